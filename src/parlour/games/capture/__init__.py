@@ -1,0 +1,1 @@
+"""Capture the Code: two teams of bots fight over a flag, in rounds of simultaneous actions."""

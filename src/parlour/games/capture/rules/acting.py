@@ -1,0 +1,74 @@
+"""Entering an action for the open round."""
+
+from msgspec.structs import replace
+
+from parlour.core import Event, Refusal, Step, Viewer
+from parlour.games.capture.rules.facts import Entered, Fact
+from parlour.games.capture.rules.ground import AIMED, Action, Ground, Player, PlayerId, Stance, Status
+from parlour.games.capture.rules.moves import Act, Bystander, Reason
+
+
+def act(ground: Ground, team: Viewer, move: Act) -> Step[Ground, Fact]:
+    player = own_player(ground, team, move.player, move.bystanders)
+    target = target_of(ground, move)
+    if move.round not in (None, ground.round):
+        raise Refusal(Reason.WRONG_ROUND, f"The action is for round {move.round}, but this is round {ground.round}.")
+    if move.action is Action.LOOK or move.action is player.action is Action.OBSERVE:
+        return Step(ground)
+    _check_allowed(ground, player, move.action)
+    entered = replace(player, action=move.action, target=target.id if target else None)
+    return Step(
+        replace(ground, players=tuple([entered if other is player else other for other in ground.players])),
+        (Event((team,), Entered(ground.round, player.id, move.action, entered.target)),),
+    )
+
+
+def own_side(ground: Ground, team: Viewer) -> int:
+    side = ground.side_of(team)
+    if side is None:
+        raise Refusal(Reason.NOT_YOUR_GROUND, f"Only the teams of this {ground.kind} may do that.")
+    return side
+
+
+def own_player(ground: Ground, team: Viewer, player_id: PlayerId, bystanders: tuple[Bystander, ...] = ()) -> Player:
+    side = own_side(ground, team)
+    player = _find(ground, player_id, bystanders)
+    if player is None or player.side != side:
+        raise Refusal(Reason.NOT_YOUR_PLAYER, "Your team has no such player.")
+    return player
+
+
+def target_of(ground: Ground, move: Act) -> Player | None:
+    if move.action not in AIMED:
+        return None
+    if move.target is None:
+        raise Refusal(Reason.BAD_TARGET, f"{move.action} needs a target.")
+    if move.target == move.player and move.action is not Action.LOOK:
+        raise Refusal(Reason.BAD_TARGET, f"A player can't {move.action} himself.")
+    target = _find(ground, move.target, move.bystanders)
+    if target is None:
+        raise Refusal(Reason.BAD_TARGET, f"The target is no player of this {ground.kind}.")
+    return target
+
+
+def _find(ground: Ground, player_id: PlayerId, bystanders: tuple[Bystander, ...]) -> Player | None:
+    if player := ground.seated(player_id):
+        return player
+    for bystander in bystanders:
+        if bystander.id == player_id and (side := ground.side_of(bystander.team)) is not None:
+            came_late = bool(ground.players)
+            return Player(player_id, side, Stance.UNKNOWN if came_late else Stance.READY)
+    return None
+
+
+def _check_allowed(ground: Ground, player: Player, action: Action) -> None:
+    if ground.status is Status.OPEN:
+        raise Refusal(Reason.NOT_STARTED, "The competition is still waiting for a second team.")
+    if ground.status is Status.OVER:
+        raise Refusal(Reason.GAME_OVER, f"The {ground.kind} is over.")
+    if player.stance is Stance.UNKNOWN:
+        raise Refusal(Reason.UNACCOUNTED_FOR, "The player joined his team after the start, or was deleted.")
+    if player.action:
+        raise Refusal(Reason.ALREADY_ACTED, f"The player has already entered {player.action} in this round.")
+    if player.stance is not Stance.READY and action is not Action.GETREADY:
+        raise Refusal(Reason.NOT_READY, f"The player is {player.stance} and can only GETREADY.")

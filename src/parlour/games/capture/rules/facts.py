@@ -1,0 +1,83 @@
+"""What a ground's events say."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from parlour.games.capture.rules.ground import Action, PlayerId, TeamId
+
+
+class Pushed(Struct, frozen=True, tag="pushed"):
+    player: PlayerId
+    target: PlayerId
+
+
+class Passed(Struct, frozen=True, tag="passed"):
+    """The flag was thrown. Unless `Intercepted` or `Lost` follows, the target caught it."""
+
+    player: PlayerId
+    target: PlayerId
+
+
+class Intercepted(Struct, frozen=True, tag="intercepted"):
+    player: PlayerId
+
+
+class Grapped(Struct, frozen=True, tag="grapped"):
+    player: PlayerId
+    target: PlayerId
+
+
+class Lost(Struct, frozen=True, tag="lost"):
+    player: PlayerId
+
+
+class Found(Struct, frozen=True, tag="found"):
+    """A loose flag came to this player."""
+
+    player: PlayerId
+    caught: bool
+
+
+class GotReady(Struct, frozen=True, tag="got-ready"):
+    player: PlayerId
+
+
+Effect: TypeAlias = Pushed | Passed | Intercepted | Grapped | Lost | Found | GotReady
+
+
+class Started(Struct, frozen=True, tag="started"):
+    players: tuple[tuple[PlayerId, ...], ...]
+    """By side."""
+    holder: PlayerId
+
+
+class Entered(Struct, frozen=True, tag="entered"):
+    """An action was accepted. Only the player's own team is told."""
+
+    round: int
+    player: PlayerId
+    action: Action
+    target: PlayerId | None
+
+
+class Resolved(Struct, frozen=True, tag="resolved"):
+    """What took effect in a round. Everyone is told, so an action that came to nothing has no place here."""
+
+    round: int
+    effects: tuple[Effect, ...]
+    holder: PlayerId | None
+    scores: tuple[int, ...]
+
+
+class Withdrawn(Struct, frozen=True, tag="withdrawn"):
+    players: tuple[PlayerId, ...]
+    flag_lost: bool
+
+
+class Ended(Struct, frozen=True, tag="ended"):
+    winner: TeamId | None
+    early: bool
+
+
+Fact: TypeAlias = Started | Entered | Resolved | Withdrawn | Ended

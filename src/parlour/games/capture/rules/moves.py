@@ -1,0 +1,79 @@
+"""What can be asked of a ground, and the reasons for saying no."""
+
+from enum import Enum, auto
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from parlour.games.capture.rules.ground import Action, PlayerId, Settings, TeamId
+
+
+class Entrant(Struct, frozen=True):
+    """A team with the players that it has at this moment."""
+
+    id: TeamId
+    name: str
+    players: tuple[PlayerId, ...]
+
+
+class Config(Struct, frozen=True):
+    host: Entrant
+    settings: Settings = Settings()
+
+
+class Join(Struct, frozen=True, tag="join"):
+    """Start a competition. The host's players are named again, because they may have changed while it waited."""
+
+    challenger: Entrant
+    host_players: tuple[PlayerId, ...]
+
+
+class Bystander(Struct, frozen=True):
+    """A member of one of the ground's teams who has no seat, because he came late or play has not begun."""
+
+    id: PlayerId
+    team: TeamId
+
+
+class Act(Struct, frozen=True, tag="act", omit_defaults=True):
+    player: PlayerId
+    action: Action
+    target: PlayerId | None = None
+    round: int | None = None
+    """The round that it is meant for. Without one, whichever is open."""
+    bystanders: tuple[Bystander, ...] = ()
+    """Filled in by the server, which knows the teams, when `player` or `target` has no seat."""
+
+
+class Turn(Struct, frozen=True, tag="turn"):
+    """Resolve a training's round."""
+
+
+class Withdraw(Struct, frozen=True, tag="withdraw"):
+    """These players of the moving team were deleted."""
+
+    players: tuple[PlayerId, ...]
+
+
+class End(Struct, frozen=True, tag="end"):
+    """Stop early. A team that does so in a running competition forfeits."""
+
+
+Move: TypeAlias = Join | Act | Turn | Withdraw | End
+
+
+class Reason(Enum):
+    NO_PLAYERS = auto()
+    NOT_OPEN = auto()
+    OWN_COMPETITION = auto()
+    NOT_A_TRAINING = auto()
+    NOT_YOUR_GROUND = auto()
+    NOT_YOUR_PLAYER = auto()
+    BAD_TARGET = auto()
+    WRONG_ROUND = auto()
+    # The rest turn down a well-formed action.
+    NOT_STARTED = auto()
+    GAME_OVER = auto()
+    UNACCOUNTED_FOR = auto()
+    ALREADY_ACTED = auto()
+    NOT_READY = auto()
