@@ -1,0 +1,9 @@
+"""Runs matches of any game: the order of moves, their storage, clocks and live feeds."""
+
+from parlour.referee.clocks import current_time
+from parlour.referee.match import Match, Rules
+from parlour.referee.referee import Referee
+from parlour.referee.transaction import Played, Transaction
+from parlour.referee.writes import Receipt, ReceiptKey
+
+__all__ = ["Match", "Played", "Receipt", "ReceiptKey", "Referee", "Rules", "Transaction", "current_time"]

@@ -1,0 +1,60 @@
+"""What the requests that share one commit have read and decided so far."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, select
+from sqlalchemy.exc import OperationalError
+
+from parlour.referee.match import Match, Rules, match_from_row
+from parlour.referee.memory import Memory
+from parlour.referee.writes import Writes
+from parlour.storage.tables import matches
+
+_NAMED = matches.c.id.in_(bindparam("ids", expanding=True))
+_LOCK = select(matches.c.id, matches.c.version).where(_NAMED).order_by(matches.c.id).with_for_update()
+_LOAD = select(matches).where(_NAMED)
+
+
+class GroupFailed(Exception):
+    """Rows of earlier turns could not be written. That is no fault of the turn that needed them sent."""
+
+
+class Group:
+    def __init__(self, connection: Connection, games: Mapping[str, Rules[Any]], memory: Memory) -> None:
+        self.connection = connection
+        self.matches: dict[str, Match[Any] | None] = {}
+        self.writes = Writes()
+        self.records_changed = False
+        self._games = games
+        self._memory = memory
+
+    def find(self, match_id: str) -> Match[Any] | None:
+        if match_id not in self.matches:
+            self.lock([match_id])
+        return self.matches[match_id]
+
+    def send_writes(self) -> None:
+        try:
+            self.writes.send(self.connection)
+        except OperationalError:
+            raise
+        except Exception as error:
+            raise GroupFailed from error
+
+    def lock(self, match_ids: Collection[str]) -> None:
+        """Take these matches for the rest of the transaction, from memory where it has the stored version."""
+        if not match_ids:
+            return
+        found: dict[str, Match[Any] | None] = dict.fromkeys(match_ids)
+        stale = []
+        for match_id, version in self.connection.execute(_LOCK, {"ids": list(match_ids)}).all():
+            remembered = self._memory.peek(match_id)
+            if remembered is not None and remembered.version == version:
+                found[match_id] = remembered
+            else:
+                stale.append(match_id)
+        if stale:
+            for row in self.connection.execute(_LOAD, {"ids": stale}).all():
+                found[row.id] = match_from_row(self._games[row.game], row)
+        self.matches |= found

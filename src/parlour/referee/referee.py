@@ -1,0 +1,187 @@
+"""The one way in to every match."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection, select
+from sqlalchemy.exc import OperationalError
+
+from parlour.core import Instant, Viewer
+from parlour.referee.clocks import Clocks, current_time
+from parlour.referee.feeds import Feeds
+from parlour.referee.group import Group, GroupFailed
+from parlour.referee.history import facts_for
+from parlour.referee.match import Match, Rules, having, load_matches
+from parlour.referee.memory import Memory
+from parlour.referee.transaction import Transaction
+from parlour.storage import Database, StorageUnavailable
+from parlour.storage.tables import matches
+from parlour.storage.writer import Writer
+
+State = TypeVar("State")
+T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+
+_MOST_LOOKUPS = 10_000
+
+
+@dataclass(slots=True)
+class _Turn:
+    work: Callable[[Transaction], object]
+    match_id: str | None
+    arrived: Instant
+    answer: asyncio.Future[Any]
+    result: object = None
+    error: Exception | None = None
+
+
+class Referee:
+    """Gives requests their turns in the order of arrival, and answers each once its turn is on disk."""
+
+    def __init__(self, database: Database, games: Iterable[Rules[Any]]) -> None:
+        self._database = database
+        self._games = {game.name: game for game in games}
+        self._memory = Memory()
+        self._lookups: dict[Hashable, Any] = {}
+        self._feeds = Feeds()
+        self._clocks = Clocks(self._ring)
+        self._writer = Writer(database, self._decide, self._tell, self._fail)
+
+    async def start(self) -> None:
+        """Start the clocks that were running when the server stopped."""
+
+        def resume(transaction: Transaction) -> None:
+            timed = select(matches.c.id).where(matches.c.deadline.is_not(None))
+            for match_id in transaction.query(timed).scalars().all():
+                transaction.resume(match_id)
+
+        await self.run(resume)
+
+    def end_waits(self) -> None:
+        """Let every `wait` return, now and from now on, so that the server can stop."""
+        self._feeds.close()
+
+    async def stop(self) -> None:
+        self.end_waits()
+        await self._clocks.stop()
+        await self._writer.close()
+
+    async def run(self, work: Callable[[Transaction], T], match_id: str | None = None) -> T:
+        """Give `work` a turn, and return its result or raise its error once all that it saw and did is committed.
+
+        It runs in the writer's thread while all other turns wait, so it must be quick. It may be run
+        again after a failed commit, so it must have no effect but through its transaction.
+        Naming the match that it will use lets a whole group's matches be fetched at once.
+        """
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._writer.submit(_Turn(work, match_id, current_time(), answer))
+        return await answer
+
+    async def find(self, game: Rules[State], match_id: str) -> Match[State] | None:
+        """A match as it was last committed."""
+        match = self._memory.recall(match_id)
+        if match is None:
+            return await self.run(lambda transaction: transaction.find(game, match_id), match_id)
+        return match if match.game is game else None
+
+    async def wait(
+        self, game: Rules[State], match_id: str, until: Callable[[Match[State]], bool], seconds: float
+    ) -> Match[State] | None:
+        """A match as soon as it meets the condition, or as it stands when the time is up or the server stops."""
+        with self._feeds.watch(match_id, lambda match: match.game is game and until(match)) as woken:
+            match = await self.find(game, match_id)
+            if match is None or until(match):
+                return match
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await woken.wait()
+        return await self.find(game, match_id)
+
+    async def matches(
+        self, game: Rules[State], *, owner: str | None = None, status: str | None = None
+    ) -> list[Match[State]]:
+        """Oldest first."""
+        return await self.read(lambda connection: load_matches(connection, game, *having(owner, status)))
+
+    async def history(self, match: Match[Any], viewer: Viewer) -> list[Any]:
+        """The facts of the events that reached this viewer and still stand, oldest first."""
+        return await self.read(lambda connection: facts_for(connection, match, viewer))
+
+    async def read(self, query: Callable[[Connection], T]) -> T:
+        """Query a game's records."""
+        return await self._database.read(query)
+
+    async def look_up(self, query: Callable[..., T], *arguments: Hashable) -> T:
+        """`query(connection, *arguments)`, remembered until any record changes: for what every request asks."""
+        key = (query, arguments)
+        lookups = self._lookups  # a change of records replaces this, so a result read before it is never kept
+        if key in lookups:
+            found: T = lookups[key]
+            return found
+        found = await self.read(lambda connection: query(connection, *arguments))
+        if len(lookups) >= _MOST_LOOKUPS:
+            lookups.clear()
+        lookups[key] = found
+        return found
+
+    def _decide(self, connection: Connection, turns: Sequence[_Turn]) -> tuple[Sequence[_Turn], Group]:
+        group = Group(connection, self._games, self._memory)
+        group.lock({turn.match_id for turn in turns if turn.match_id is not None})
+        for turn in turns:
+            transaction = Transaction(group, turn.arrived)
+            try:
+                turn.result, turn.error = turn.work(transaction), None
+            except (OperationalError, GroupFailed):
+                raise
+            except Exception as error:
+                turn.error = error
+                transaction.start_over()
+            else:
+                transaction.join_group()
+        group.send_writes()
+        return turns, group
+
+    def _tell(self, committed: tuple[Sequence[_Turn], Group]) -> None:
+        turns, group = committed
+        if group.records_changed:
+            self._lookups = {}
+        for match_id, match in group.matches.items():
+            if match is None:
+                self._memory.forget(match_id)
+            else:
+                self._memory.keep(match)
+            self._clocks.set(match_id, None if match is None else match.deadline)
+            self._feeds.tell(match_id, match)
+        for turn in turns:
+            _answer(turn, turn.error)
+
+    def _fail(self, turns: Sequence[_Turn], error: Exception) -> None:
+        # Memory and feeds hear of a group only after its commit, so there is nothing to take back.
+        if isinstance(error, StorageUnavailable):
+            logger.error("The database is unavailable: %s", error)
+        for turn in turns:
+            _answer(turn, error)
+
+    async def _ring(self, match_id: str) -> bool:
+        try:
+            await self.run(lambda transaction: transaction.keep_time(match_id), match_id)
+        except StorageUnavailable:
+            return False
+        except Exception:
+            logger.exception("A match's deadline could not be applied")
+            return False
+        return True
+
+
+def _answer(turn: _Turn, error: Exception | None) -> None:
+    if turn.answer.cancelled():
+        return
+    if error is None:
+        turn.answer.set_result(turn.result)
+    else:
+        turn.answer.set_exception(error)

@@ -1,0 +1,155 @@
+"""One request's turn: it alone is running, it sees every earlier turn, and it counts wholly or not at all."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from sqlalchemy import Connection, CursorResult, Executable, NestedTransaction, delete, select
+
+from parlour.core import Chance, Event, Game, Instant, Step, Viewer
+from parlour.referee.group import Group
+from parlour.referee.match import Match, Rules, having
+from parlour.referee.writes import Receipt, ReceiptKey, Writes, load_receipt
+from parlour.storage.tables import matches
+
+Config = TypeVar("Config")
+State = TypeVar("State")
+
+# A deadline missed by more than this means that the server was away (asleep, frozen, without
+# its database), so the players were not late: the open step starts again instead of expiring.
+_DOWNTIME_MS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Played(Generic[State]):
+    """A match after a move, and the events of that move."""
+
+    match: Match[State]
+    events: tuple[Event[Any], ...]
+
+
+class Transaction:
+    """Handed to the work that `Referee.run` runs. If that work raises, all that it did here is dropped."""
+
+    def __init__(self, group: Group, now: Instant) -> None:
+        self.now = now
+        """When the request reached the referee."""
+        self._group = group
+        self._matches: dict[str, Match[Any] | None] = {}
+        self._writes = Writes()
+        self._savepoint: NestedTransaction | None = None
+
+    # Matches
+
+    def open(
+        self, game: Game[Config, State, Any, Any, Any], match_id: str, config: Config, *, owner: str | None = None
+    ) -> Match[State]:
+        """Set up a new match under an id that no match of any game has."""
+        chance = Chance(secrets.token_bytes(32))
+        step = game.setup(config, self.now, chance)
+        self._writes.opened.add(match_id)
+        return self._record(Match(game, match_id, owner, chance, 0, step.state), step, owner, config)
+
+    def find(self, game: Rules[State], match_id: str) -> Match[State] | None:
+        """The match as it stands now: a deadline that has passed has had its effect."""
+        match = self.keep_time(match_id)
+        return match if match is not None and match.game is game else None
+
+    def play(self, match: Match[State], actor: Viewer, move: object, *, back_to: int | None = None) -> Played[State]:
+        """Make a move, or raise the rules' `Refusal`. `back_to` retracts the history after that version."""
+        step = match.game.apply(match.state, actor, move, self.now, match.chance)
+        if step.state is match.state and not step.events:
+            return Played(match, ())
+        return Played(self._record(match, step, actor, move, back_to), step.events)
+
+    def match_ids(self, game: Rules[Any], *, owner: str | None = None, status: str | None = None) -> list[str]:
+        query = select(matches.c.id).where(matches.c.game == game.name, *having(owner, status))
+        return list(self.query(query.order_by(matches.c.number)).scalars())
+
+    def remove_all(self, game: Rules[Any]) -> None:
+        """Delete a game's matches with their logs."""
+        self._matches |= dict.fromkeys(self.match_ids(game))
+        self.execute(delete(matches).where(matches.c.game == game.name))
+
+    # A game's other records
+
+    def query(self, statement: Executable) -> CursorResult[*tuple[Any, ...]]:
+        """Read records. To hold a limit across rows, select the row that they belong to `with_for_update()`."""
+        return self._up_to_date().execute(statement)
+
+    def execute(self, statement: Executable) -> CursorResult[*tuple[Any, ...]]:
+        """Change records."""
+        self._group.records_changed = True
+        return self._up_to_date().execute(statement)
+
+    # Answers kept for retries
+
+    def receipt(self, key: ReceiptKey) -> Receipt | None:
+        return self._group.writes.receipts.get(key) or load_receipt(self._group.connection, key)
+
+    def keep_receipt(self, key: ReceiptKey, receipt: Receipt) -> None:
+        self._writes.receipts[key] = receipt
+
+    # The referee's own
+
+    def keep_time(self, match_id: str) -> Match[Any] | None:
+        match = self._latest(match_id)
+        while match is not None and (deadline := match.deadline) is not None and deadline <= self.now:
+            if self.now - deadline > _DOWNTIME_MS:
+                return self.resume(match_id)
+            match = self._record(match, match.game.expire(match.state, self.now, match.chance))
+        return match
+
+    def resume(self, match_id: str) -> Match[Any] | None:
+        match = self._latest(match_id)
+        return match and self._record(match, Step(match.game.resume(match.state, self.now)))
+
+    def join_group(self) -> None:
+        if self._savepoint is not None:
+            self._savepoint.commit()
+        self._group.matches |= self._matches
+        self._group.writes.absorb(self._writes)
+
+    def start_over(self) -> None:
+        """Drop all that this turn has done."""
+        if self._savepoint is not None:
+            self._savepoint.rollback()
+        self._matches, self._writes, self._savepoint = {}, Writes(), None
+
+    def _latest(self, match_id: str) -> Match[Any] | None:
+        return self._matches[match_id] if match_id in self._matches else self._group.find(match_id)
+
+    def _record(
+        self,
+        before: Match[State],
+        step: Step[State, Any],
+        actor: Viewer | None = None,
+        move: object = None,
+        back_to: int | None = None,
+    ) -> Match[State]:
+        match = Match(before.game, before.id, before.owner, before.chance, before.version + 1, step.state)
+        self._writes.log_rows.append(
+            {
+                "match_id": match.id,
+                "version": match.version,
+                "at": self.now,
+                "actor": actor,
+                "move": None if move is None else msgspec.msgpack.encode(move),
+                "events": msgspec.msgpack.encode(step.events) if step.events else None,
+                "state_before": None,
+                "back_to": back_to,
+            }
+        )
+        self._matches[match.id] = match
+        self._writes.matches[match.id] = (match, self.now)
+        return match
+
+    def _up_to_date(self) -> Connection:
+        """The connection, once it has been sent all that was decided, this turn's part behind a savepoint."""
+        connection = self._group.connection
+        if self._savepoint is None:
+            self._group.send_writes()
+            self._savepoint = connection.begin_nested()
+        self._writes.send(connection)
+        return connection

@@ -1,0 +1,88 @@
+"""Rows that have been decided and not yet sent, kept together so that a whole group costs four statements."""
+
+import zlib
+from typing import Any, NamedTuple, Self
+
+from sqlalchemy import Connection, bindparam, insert, update
+
+from parlour.core import Instant
+from parlour.referee.match import Match
+from parlour.storage.tables import log, matches, receipts
+
+_INSERT_MATCH = insert(matches)
+_UPDATE_MATCH = update(matches).where(matches.c.id == bindparam("match_id"))
+_APPEND_LOG = insert(log)
+_INSERT_RECEIPT = insert(receipts)
+
+
+class ReceiptKey(NamedTuple):
+    match_id: str
+    caller: str
+    key: str
+
+
+class Receipt(NamedTuple):
+    """The answer that a request got, kept for its retries."""
+
+    request_digest: bytes
+    status: int
+    body: bytes
+
+
+class Writes:
+    def __init__(self) -> None:
+        self.opened: set[str] = set()
+        self.matches: dict[str, tuple[Match[Any], Instant]] = {}
+        self.log_rows: list[dict[str, object]] = []
+        self.receipts: dict[ReceiptKey, Receipt] = {}
+
+    def absorb(self, later: Self) -> None:
+        self.opened |= later.opened
+        self.matches |= later.matches
+        self.log_rows += later.log_rows
+        self.receipts |= later.receipts
+
+    def send(self, connection: Connection) -> None:
+        """However many moves a match had, its state is written once."""
+        inserts, updates = [], []
+        for match, at in self.matches.values():
+            if match.id in self.opened:
+                inserts.append(_fixed_columns(match, at) | _changing_columns(match, at))
+            else:
+                updates.append({"match_id": match.id} | _changing_columns(match, at))
+        receipt_rows = [
+            key._asdict() | receipt._asdict() | {"body": zlib.compress(receipt.body, level=1)}
+            for key, receipt in self.receipts.items()
+        ]
+        for statement, rows in (
+            (_INSERT_MATCH, inserts),
+            (_UPDATE_MATCH, updates),
+            (_APPEND_LOG, self.log_rows),
+            (_INSERT_RECEIPT, receipt_rows),
+        ):
+            if rows:
+                connection.execute(statement, rows)
+        self.opened, self.matches, self.log_rows, self.receipts = set(), {}, [], {}
+
+
+_FIND_RECEIPT = receipts.select().where(*(receipts.c[name] == bindparam(name) for name in ReceiptKey._fields))
+
+
+def load_receipt(connection: Connection, key: ReceiptKey) -> Receipt | None:
+    row = connection.execute(_FIND_RECEIPT, key._asdict()).first()
+    return None if row is None else Receipt(row.request_digest, row.status, zlib.decompress(row.body))
+
+
+def _fixed_columns(match: Match[Any], at: Instant) -> dict[str, object]:
+    return {"id": match.id, "game": match.game.name, "owner": match.owner, "seed": match.chance.seed, "created_at": at}
+
+
+def _changing_columns(match: Match[Any], at: Instant) -> dict[str, object]:
+    return {
+        "updated_at": at,
+        "version": match.version,
+        "status": match.game.status(match.state),
+        "deadline": match.deadline,
+        "format": match.game.format,
+        "state": match.stored_state,
+    }

@@ -1,0 +1,18 @@
+"""What an operator can set. Each field is a flag of `parlour serve` and a `PARLOUR_*` variable."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    data: Path
+    host: str = "127.0.0.1"
+    port: int = 8000
+    admin_token: str | None = field(default=None, repr=False)
+    rate_limits: bool = True
+    ctc_team_size: int = 20
+
+
+class CannotStart(Exception):
+    """The server can't run as it is set up. The message is one line that tells the operator why."""

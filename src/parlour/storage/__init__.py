@@ -1,0 +1,6 @@
+"""Tables, migrations and the group-commit writer. Nothing here knows a game."""
+
+from parlour.storage.database import Database, StorageUnavailable
+from parlour.storage.tables import metadata
+
+__all__ = ["Database", "StorageUnavailable", "metadata"]

@@ -1,0 +1,64 @@
+"""The tables that all games share. A game declares its other records on the same `metadata`."""
+
+from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, String, Table
+
+metadata = MetaData()
+
+matches = Table(
+    "matches",
+    metadata,
+    # Ids are random, so this is what keeps the order of creation.
+    Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("id", String, nullable=False, unique=True),
+    Column("game", String, nullable=False),
+    Column("owner", String),
+    Column("seed", LargeBinary, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("updated_at", BigInteger, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("status", String, nullable=False),
+    Column("deadline", BigInteger),
+    Column("format", Integer, nullable=False),
+    Column("state", LargeBinary, nullable=False),
+    Index("matches_by_owner", "game", "owner"),
+)
+Index(
+    "matches_on_the_clock",
+    matches.c.deadline,
+    sqlite_where=matches.c.deadline.is_not(None),
+    postgresql_where=matches.c.deadline.is_not(None),
+)
+
+# Append-only: one row for each version of a match.
+log = Table(
+    "log",
+    metadata,
+    Column("match_id", ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("at", BigInteger, nullable=False),
+    Column("actor", String),  # none for the referee's own steps
+    Column("move", LargeBinary),
+    Column("events", LargeBinary),
+    Column("state_before", LargeBinary),  # only where the move can be undone
+    Column("back_to", Integer),  # retracts every row between that version and this one
+)
+
+# The first answer to a request that came with an Idempotency-Key.
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("match_id", ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("caller", String, primary_key=True),
+    Column("key", String, primary_key=True),
+    Column("request_digest", LargeBinary, nullable=False),
+    Column("status", Integer, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+)
+
+# Made once and kept beside the data that they protect.
+server_keys = Table(
+    "server_keys",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("secret", LargeBinary, nullable=False),
+)
