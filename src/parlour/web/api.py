@@ -1,0 +1,86 @@
+"""A game's routes, each declared once for both the router and the OpenAPI document."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from limits import RateLimitItem
+
+from parlour.core import Refusal
+from parlour.web.call import Call
+from parlour.web.replies import Problem, Response
+
+Handler: TypeAlias = Callable[[Call], Awaitable[Response]]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Operation:
+    method: str
+    path: str
+    handler: Handler
+    answers: Mapping[int, Any]
+    errors: tuple[int, ...]
+    auth: tuple[str, ...]
+    parameters: Mapping[str, Any]
+    query: Any
+    body: Any
+    body_optional: bool
+    idempotent: bool
+
+
+@dataclass(kw_only=True)
+class Api:
+    title: str
+    description: str
+    prefix: str
+    explain: Callable[[Problem | Refusal], Response]
+    """Writes any error in this game's shape."""
+    error_shape: Any
+    rate_limit: RateLimitItem
+    """For all calls from one address."""
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+    """The type of each path parameter, for the document. Routes get them as text."""
+    schemes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """OpenAPI security schemes, under names that no other game uses."""
+    operations: list[Operation] = field(default_factory=list)
+
+    def route(
+        self,
+        method: str,
+        path: str,
+        *,
+        answers: Mapping[int, Any],
+        errors: tuple[int, ...] = (),
+        auth: tuple[str, ...] = (),
+        parameters: Mapping[str, Any] | None = None,
+        query: Any = None,
+        body: Any = None,
+        body_optional: bool = False,
+        idempotent: bool = False,
+    ) -> Callable[[Handler], Handler]:
+        """Add a route. The handler's docstring describes it; the other arguments say what the handler does.
+
+        `answers` maps a status to its body: a type, `None`, or a media type such as "image/svg+xml".
+        `errors` are the statuses that have the game's error shape, beyond the 413, 429 and 503 of every route.
+        `auth` names the schemes of which one is needed. `idempotent` is for handlers that use `Call.move`.
+        """
+
+        def add(handler: Handler) -> Handler:
+            self.operations.append(
+                Operation(
+                    method=method,
+                    path=self.prefix + path,
+                    handler=handler,
+                    answers=answers,
+                    errors=errors,
+                    auth=auth,
+                    parameters={**self.parameters, **(parameters or {})},
+                    query=query,
+                    body=body,
+                    body_optional=body_optional,
+                    idempotent=idempotent,
+                )
+            )
+            return handler
+
+        return add

@@ -1,0 +1,53 @@
+"""The admin token, signed tokens and passwords."""
+
+import asyncio
+import hashlib
+import hmac
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+import jwt
+from argon2 import PasswordHasher
+from argon2.exceptions import VerifyMismatchError
+
+# OWASP's first choice for argon2id. Two threads bound the memory that a rush of sign-ins can take.
+_HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+_HASHING = ThreadPoolExecutor(2, "parlour-passwords")
+
+
+class Credentials:
+    def __init__(self, admin_token: str, signing_key: bytes) -> None:
+        self._admin_digest = token_digest(admin_token)
+        self._signing_key = signing_key
+
+    def is_admin(self, token: str) -> bool:
+        return hmac.compare_digest(token_digest(token), self._admin_digest)
+
+    def sign(self, claims: dict[str, str], lifetime: timedelta) -> str:
+        now = datetime.now(UTC)
+        return jwt.encode({**claims, "iat": now, "exp": now + lifetime}, self._signing_key, "HS256")
+
+    def verify(self, token: str) -> dict[str, Any]:
+        """The claims of a token that this server signed. Raises PyJWT's `InvalidTokenError` and its kinds."""
+        return jwt.decode(token, self._signing_key, ["HS256"], options={"require": ["exp"]})
+
+
+def token_digest(token: str) -> bytes:
+    """What is stored of a long random token, which unlike a password needs no slow hash."""
+    return hashlib.sha256(token.encode()).digest()
+
+
+async def hash_password(password: str) -> str:
+    return await asyncio.get_running_loop().run_in_executor(_HASHING, _HASHER.hash, password)
+
+
+async def password_matches(stored_hash: str | None, password: str) -> bool:
+    """Takes as long without a hash as with one, so the time doesn't tell whether an account exists."""
+    if stored_hash is None:
+        await hash_password(password)
+        return False
+    try:
+        return await asyncio.get_running_loop().run_in_executor(_HASHING, _HASHER.verify, stored_hash, password)
+    except VerifyMismatchError:
+        return False

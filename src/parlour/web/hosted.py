@@ -1,0 +1,17 @@
+"""All that the server needs from a game."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from parlour.referee import Rules
+from parlour.web.api import Api
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class HostedGame:
+    rules: tuple[Rules[Any], ...]
+    """One for each kind of match. The API must use these very objects."""
+    api: Api
+    migrations: Path | None = None
+    """A folder of Alembic revisions for its records: a line of its own, which `depends_on` the core's."""

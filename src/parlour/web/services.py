@@ -1,0 +1,16 @@
+"""What one running server shares between its requests."""
+
+from dataclasses import dataclass
+
+from parlour.referee import Referee
+from parlour.settings import Settings
+from parlour.web.credentials import Credentials
+from parlour.web.rate_limits import RateLimiter
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    settings: Settings
+    referee: Referee
+    credentials: Credentials
+    limiter: RateLimiter
