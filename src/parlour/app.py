@@ -1,0 +1,53 @@
+"""Settings in, application out. The one place that knows all the games."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+
+from starlette.applications import Starlette
+from starlette.responses import RedirectResponse
+from starlette.routing import Route
+
+from parlour.games.minesweeper.hosted import HOSTED as MINESWEEPER
+from parlour.referee import Referee
+from parlour.settings import Settings
+from parlour.storage import Database
+from parlour.storage.folder import DataFolder
+from parlour.web import HostedGame
+from parlour.web.credentials import Credentials
+from parlour.web.dispatch import ApiRoute
+from parlour.web.rate_limits import RateLimiter
+from parlour.web.reference import reference_routes
+from parlour.web.services import Services
+
+GAMES: tuple[HostedGame, ...] = (MINESWEEPER,)
+
+
+@dataclass(frozen=True, slots=True)
+class Application:
+    asgi: Starlette
+    services: Services
+
+
+@contextmanager
+def open_application(settings: Settings) -> Iterator[Application]:
+    """Take the data folder, bring it up to date and build the routes. Raises `CannotStart`."""
+    folder = DataFolder(settings.data)
+    folder.prepare()
+    with Database.open(folder.database, [game.migrations for game in GAMES if game.migrations]) as database:
+        referee = Referee(database, [rules for game in GAMES for rules in game.rules])
+        credentials = Credentials(settings.admin_token or folder.admin_token(), database.server_key("jwt"))
+        services = Services(settings, referee, credentials, RateLimiter(enabled=settings.rate_limits))
+
+        @asynccontextmanager
+        async def lifespan(_app: Starlette) -> AsyncIterator[None]:
+            await referee.start()
+            yield
+            await referee.stop()
+
+        routes = [
+            *(ApiRoute(game.api, services) for game in GAMES),
+            *reference_routes([game.api for game in GAMES]),
+            Route("/", RedirectResponse("/docs")),
+        ]
+        yield Application(Starlette(routes=routes, lifespan=lifespan), services)

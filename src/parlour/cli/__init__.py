@@ -1,0 +1,11 @@
+"""The `parlour` command. Each subcommand imports what it needs when it runs, so that `--help` is instant."""
+
+import click
+
+from parlour.cli.serve import serve
+
+
+@click.group(commands=[serve], context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="parlour", prog_name="parlour")
+def main() -> None:
+    """One server that referees Werewolves, Capture the Code and Minesweeper."""

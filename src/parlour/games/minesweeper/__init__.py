@@ -1,0 +1,1 @@
+"""Minesweeper: clear the field without shovelling a mine."""

@@ -1,0 +1,5 @@
+"""Minesweeper over HTTP."""
+
+from parlour.games.minesweeper.api.routes import api
+
+__all__ = ["api"]

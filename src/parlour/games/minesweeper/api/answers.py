@@ -1,0 +1,102 @@
+"""What clients are sent."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, TypeAlias, get_args
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from parlour.core import Event, Instant, iso_time
+from parlour.games.minesweeper.rules import Changed, Grid, Status, View
+
+# In the order of the rules' cell values.
+CellValue: TypeAlias = Literal[
+    "0", "1", "2", "3", "4", "5", "6", "7", "8", "unknown", "bomb mark", "question mark", "bomb"
+]
+_CELL_VALUES: tuple[CellValue, ...] = get_args(CellValue)
+
+Time = Annotated[str, Meta(extra_json_schema={"format": "date-time"})]
+
+
+class Coordinates(Struct, gc=False):
+    x: int
+    y: int
+
+
+class CellChange(Struct, gc=False):
+    coordinates: Coordinates
+    cell: CellValue
+
+
+class PauseTimes(Struct):
+    start_date_time: Time
+    end_date_time: Time | None
+
+
+class Minesweeper(Struct, kw_only=True):
+    """`field[x][y]` is a cell. `mine_spots`, `bbbv` and `clicks` are there once the game has ended."""
+
+    id: str
+    creation_date_time: Time
+    updated_date_time: Time
+    status: Status
+    field: list[list[CellValue]] | UnsetType = UNSET
+    pauses: list[PauseTimes]
+    width: int
+    length: int
+    mines: int
+    mines_left: int
+    ranked: bool
+    elapsed_ms: int
+    mine_spots: list[Coordinates] | UnsetType = UNSET
+    bbbv: int | UnsetType = UNSET
+    clicks: int | UnsetType = UNSET
+
+
+class MoveResult(Struct):
+    minesweeper: Minesweeper
+    cell_changes: list[CellChange]
+
+
+class Failure(Struct):
+    failure: str
+    minesweeper: Minesweeper | UnsetType = UNSET
+
+
+class WrongTime(Struct):
+    reason: Annotated[str, Meta(examples=["game over", "game paused", "game not paused"])]
+    minesweeper: Minesweeper
+
+
+def minesweeper(game_id: str, view: View, now: Instant, *, with_field: bool = True) -> Minesweeper:
+    answer = Minesweeper(
+        id=game_id,
+        creation_date_time=iso_time(view.created_at),
+        updated_date_time=iso_time(view.updated_at),
+        status=view.status,
+        field=_columns(view) if with_field else UNSET,
+        pauses=[PauseTimes(iso_time(one.start), None if one.end is None else iso_time(one.end)) for one in view.pauses],
+        width=view.grid.width,
+        length=view.grid.length,
+        mines=view.mines,
+        mines_left=view.mines_left,
+        ranked=view.ranked,
+        elapsed_ms=view.elapsed_ms(now),
+    )
+    if view.aftermath is not None:
+        answer.mine_spots = [Coordinates(*spot) for spot in view.aftermath.mine_spots]
+        answer.bbbv = view.aftermath.bbbv
+        answer.clicks = view.aftermath.clicks
+    return answer
+
+
+def cell_changes(grid: Grid, events: Iterable[Event[Changed]]) -> list[CellChange]:
+    return [
+        CellChange(Coordinates(*grid.spot(cell)), _CELL_VALUES[shown])
+        for event in events
+        for cell, shown in zip(event.fact.cells, event.fact.shown, strict=True)
+    ]
+
+
+def _columns(view: View) -> list[list[CellValue]]:
+    values = [_CELL_VALUES[cell] for cell in view.field]
+    return [values[start : start + view.grid.length] for start in range(0, len(values), view.grid.length)]

@@ -1,0 +1,53 @@
+"""What clients send."""
+
+import re
+from typing import Annotated
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from parlour.games.minesweeper.rules import PRESETS, Board, FirstShovel, Preset
+from parlour.games.minesweeper.rules.board import LONGEST_SIDE
+
+ID_PATTERN = "^[A-Za-z0-9]{10}$"
+
+Id = Annotated[str, Meta(pattern=ID_PATTERN, description="Whoever knows it can play the game.")]
+Coordinate = Annotated[int, Meta(ge=0, lt=LONGEST_SIDE)]
+Side = Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
+
+
+class NewMinesweeper(Struct, frozen=True):
+    """Sizes that are left out come from the preset, or else from the default board: 5 x 5 with 4 mines."""
+
+    preset: Preset | UnsetType = UNSET
+    width: Side | UnsetType = UNSET
+    length: Side | UnsetType = UNSET
+    mines: Annotated[int, Meta(ge=1, lt=LONGEST_SIDE**2)] | UnsetType = UNSET
+    first_shovel: FirstShovel = "safe"
+    layout: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Meta(min_length=1)] | UnsetType = UNSET
+
+    def board(self) -> Board:
+        base = Board() if self.preset is UNSET else Board(*PRESETS[self.preset], preset=self.preset)
+        layout = None if self.layout is UNSET else self.layout
+        return Board(
+            width=self.width or base.width,
+            length=self.length or base.length,
+            mines=self.mines or (base.mines if layout is None else len(layout)),
+            preset=base.preset,
+            first_shovel=self.first_shovel,
+            layout=layout,
+        )
+
+
+class FieldQuery(Struct, frozen=True):
+    field: Annotated[bool, Meta(description="`false` leaves `field` out of the answer.")] = True
+
+
+class MarkQuery(FieldQuery, frozen=True):
+    question: Annotated[str, Meta(description="With this, even empty, the mark is a question mark.")] | UnsetType = (
+        UNSET
+    )
+
+
+def coordinate(text: str) -> int:
+    """What is no number is off the board too, and is refused in the same order."""
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else -1

@@ -1,0 +1,7 @@
+"""What the server takes from this game."""
+
+from parlour.games.minesweeper.api import api
+from parlour.games.minesweeper.rules import MINESWEEPER
+from parlour.web import HostedGame
+
+HOSTED = HostedGame(rules=(MINESWEEPER,), api=api)

@@ -1,0 +1,86 @@
+"""What a player asks for before a game, and where the mines go."""
+
+from random import Random
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from parlour.core import Refusal
+from parlour.games.minesweeper.rules.grid import Grid, Spot
+from parlour.games.minesweeper.rules.moves import Reason
+
+Preset: TypeAlias = Literal["beginner", "intermediate", "expert"]
+FirstShovel: TypeAlias = Literal["safe", "opening"]
+
+LONGEST_SIDE = 250
+PRESETS: dict[Preset, tuple[int, int, int]] = {
+    "beginner": (9, 9, 10),
+    "intermediate": (16, 16, 40),
+    "expert": (30, 16, 99),
+}
+
+
+class Board(Struct, frozen=True, omit_defaults=True):
+    width: int = 5
+    length: int = 5
+    mines: int = 4
+    preset: Preset | None = None
+    """The preset that it was asked for by, whether or not it was then altered."""
+    first_shovel: FirstShovel = "safe"
+    layout: tuple[Spot, ...] | None = None
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.width, self.length)
+
+    @property
+    def is_standard(self) -> bool:
+        dimensions = (self.width, self.length, self.mines)
+        return self.preset is not None and dimensions == PRESETS[self.preset] and self.layout is None
+
+
+def check_board(board: Board) -> None:
+    if fault := _size_fault(board) or _layout_fault(board):
+        raise Refusal(Reason.BAD_BOARD, fault)
+
+
+def lay_mines(board: Board, first: int, random: Random) -> bytes:
+    """Mines at random, but not under the first shovel. An opening spares as many of its neighbours as it can."""
+    grid = board.grid
+    spared = {first}
+    if board.first_shovel == "opening":
+        around = grid.around(first)
+        spared.update(random.sample(around, min(len(around), grid.size - board.mines - 1)))
+    return mine_map(grid, random.sample([cell for cell in range(grid.size) if cell not in spared], board.mines))
+
+
+def mine_map(grid: Grid, mined: list[int]) -> bytes:
+    mines = bytearray(grid.size)
+    for cell in mined:
+        mines[cell] = 1
+    return bytes(mines)
+
+
+def _size_fault(board: Board) -> str | None:
+    if not (1 <= board.width <= LONGEST_SIDE and 1 <= board.length <= LONGEST_SIDE):
+        return f"width and length must be 1 to {LONGEST_SIDE}"
+    if board.mines < 1:
+        return "a board needs at least one mine"
+    if board.mines >= board.grid.size:
+        return f"{board.mines} mines leave no free cell on a {board.width} x {board.length} board"
+    return None
+
+
+def _layout_fault(board: Board) -> str | None:
+    if board.layout is None:
+        return None
+    seen: set[Spot] = set()
+    for x, y in board.layout:
+        if not board.grid.holds(x, y):
+            return f"the layout's spot [{x}, {y}] is off the {board.width} x {board.length} board"
+        if (x, y) in seen:
+            return f"the layout has the spot [{x}, {y}] twice"
+        seen.add((x, y))
+    if len(seen) != board.mines:
+        return f"mines is {board.mines}, but the layout has {len(seen)}"
+    return None

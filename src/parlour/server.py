@@ -1,0 +1,69 @@
+"""Puts the application on a port."""
+
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+import uvicorn
+
+from parlour.app import Application, open_application
+from parlour.settings import CannotStart, Settings
+
+
+class Server(uvicorn.Server):
+    def __init__(self, application: Application, listener: socket.socket) -> None:
+        config = uvicorn.Config(
+            application.asgi,
+            lifespan="on",
+            ws="none",
+            log_config=None,
+            access_log=False,  # a path can hold a secret: whoever knows a Minesweeper's id can play it
+            proxy_headers=False,  # else any local caller could name its own address to the rate limits
+            server_header=False,
+            timeout_keep_alive=75,  # longer than the longest round, so a bot keeps its connection
+            timeout_graceful_shutdown=1,
+        )
+        super().__init__(config)
+        self.application = application
+        self._listener = listener
+        self._on_ready: Callable[[], None] = lambda: None
+
+    @property
+    def url(self) -> str:
+        host, port = self._listener.getsockname()[:2]
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+    def serve_until_stopped(self, on_ready: Callable[[], None]) -> None:
+        self._on_ready = on_ready
+        self.run([self._listener])
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn waits for open requests, and those that follow a match would never end by themselves.
+        self.application.services.referee.end_waits()
+        await super().shutdown(sockets)
+
+
+@contextmanager
+def open_server(settings: Settings) -> Iterator[Server]:
+    """A server that has its port and its data, and is not serving yet. Raises `CannotStart`."""
+    with ExitStack() as stack:
+        listener = stack.enter_context(_listen(settings.host, settings.port))
+        try:
+            application = stack.enter_context(open_application(settings))
+        except OSError as error:
+            raise CannotStart(f"can't use {error.filename or settings.data}: {error.strerror}") from error
+        yield Server(application, listener)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        return socket.create_server(address[:2], family=family, backlog=2048)
+    except (OSError, UnicodeError) as error:
+        cause = str(getattr(error, "strerror", error)).partition(" (")[0]
+        raise CannotStart(f"can't listen on {host} port {port} ({cause}): choose another --port or --host") from error

@@ -1,0 +1,20 @@
+import pytest
+from hypothesis import settings
+
+from tests.support.servers import http_client, running_server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """One server for a whole test file, without rate limits."""
+    with running_server(tmp_path_factory.mktemp("data")) as server:
+        yield server
+
+
+@pytest.fixture
+def http(server):
+    with http_client(server.url) as client:
+        yield client
