@@ -1,8 +1,8 @@
 """The rules of Capture the Code."""
 
-from parlour.games.capture.rules.acting import own_player, own_side, target_of
+from parlour.games.capture.rules.acting import act, own_player, own_side, target_of
 from parlour.games.capture.rules.facts import Fact
-from parlour.games.capture.rules.game import COMPETITION, TRAINING, CaptureTheCode, require_players
+from parlour.games.capture.rules.game import COMPETITION, GAMES, TRAINING, CaptureTheCode, require_players
 from parlour.games.capture.rules.ground import (
     ADMIN,
     AIMED,
@@ -25,6 +25,7 @@ __all__ = [
     "ADMIN",
     "AIMED",
     "COMPETITION",
+    "GAMES",
     "TRAINING",
     "Act",
     "Action",
@@ -52,6 +53,7 @@ __all__ = [
     "Turn",
     "View",
     "Withdraw",
+    "act",
     "look",
     "observe",
     "own_player",

@@ -12,7 +12,7 @@ def act(ground: Ground, team: Viewer, move: Act) -> Step[Ground, Fact]:
     player = own_player(ground, team, move.player, move.bystanders)
     target = target_of(ground, move)
     if move.round not in (None, ground.round):
-        raise Refusal(Reason.WRONG_ROUND, f"The action is for round {move.round}, but this is round {ground.round}.")
+        raise Refusal(Reason.WRONG_ROUND, f"the action is for round {move.round}, but this is round {ground.round}")
     if move.action is Action.LOOK or move.action is player.action is Action.OBSERVE:
         return Step(ground)
     _check_allowed(ground, player, move.action)
@@ -26,7 +26,7 @@ def act(ground: Ground, team: Viewer, move: Act) -> Step[Ground, Fact]:
 def own_side(ground: Ground, team: Viewer) -> int:
     side = ground.side_of(team)
     if side is None:
-        raise Refusal(Reason.NOT_YOUR_GROUND, f"Only the teams of this {ground.kind} may do that.")
+        raise Refusal(Reason.NOT_YOUR_GROUND, f"only the teams of this {ground.kind} may do that")
     return side
 
 
@@ -34,7 +34,7 @@ def own_player(ground: Ground, team: Viewer, player_id: PlayerId, bystanders: tu
     side = own_side(ground, team)
     player = _find(ground, player_id, bystanders)
     if player is None or player.side != side:
-        raise Refusal(Reason.NOT_YOUR_PLAYER, "Your team has no such player.")
+        raise Refusal(Reason.NOT_YOUR_PLAYER, "your team has no such player")
     return player
 
 
@@ -42,12 +42,12 @@ def target_of(ground: Ground, move: Act) -> Player | None:
     if move.action not in AIMED:
         return None
     if move.target is None:
-        raise Refusal(Reason.BAD_TARGET, f"{move.action} needs a target.")
+        raise Refusal(Reason.BAD_TARGET, f"{move.action} needs a target")
     if move.target == move.player and move.action is not Action.LOOK:
-        raise Refusal(Reason.BAD_TARGET, f"A player can't {move.action} himself.")
+        raise Refusal(Reason.BAD_TARGET, f"a player can't {move.action} himself")
     target = _find(ground, move.target, move.bystanders)
     if target is None:
-        raise Refusal(Reason.BAD_TARGET, f"The target is no player of this {ground.kind}.")
+        raise Refusal(Reason.BAD_TARGET, f"the target is no player of this {ground.kind}")
     return target
 
 
@@ -63,12 +63,12 @@ def _find(ground: Ground, player_id: PlayerId, bystanders: tuple[Bystander, ...]
 
 def _check_allowed(ground: Ground, player: Player, action: Action) -> None:
     if ground.status is Status.OPEN:
-        raise Refusal(Reason.NOT_STARTED, "The competition is still waiting for a second team.")
+        raise Refusal(Reason.NOT_STARTED, "the competition is still waiting for a second team")
     if ground.status is Status.OVER:
-        raise Refusal(Reason.GAME_OVER, f"The {ground.kind} is over.")
+        raise Refusal(Reason.GAME_OVER, f"the {ground.kind} is over")
     if player.stance is Stance.UNKNOWN:
-        raise Refusal(Reason.UNACCOUNTED_FOR, "The player joined his team after the start, or was deleted.")
+        raise Refusal(Reason.UNACCOUNTED_FOR, "the player joined his team after the start, or was deleted")
     if player.action:
-        raise Refusal(Reason.ALREADY_ACTED, f"The player has already entered {player.action} in this round.")
+        raise Refusal(Reason.ALREADY_ACTED, f"the player has already entered {player.action} in this round")
     if player.stance is not Stance.READY and action is not Action.GETREADY:
-        raise Refusal(Reason.NOT_READY, f"The player is {player.stance} and can only GETREADY.")
+        raise Refusal(Reason.NOT_READY, f"the player is {player.stance} and can only GETREADY")

@@ -68,11 +68,12 @@ class CaptureTheCode(Game[Config, Ground, Move, Fact, views.View]):
 
 TRAINING: Final = CaptureTheCode(Kind.TRAINING)
 COMPETITION: Final = CaptureTheCode(Kind.COMPETITION)
+GAMES: Final = (TRAINING, COMPETITION)
 
 
 def require_players(team_name: str, players: tuple[PlayerId, ...]) -> None:
     if not players:
-        raise Refusal(Reason.NO_PLAYERS, f"Team {team_name} has no players.")
+        raise Refusal(Reason.NO_PLAYERS, f"team {team_name} has no players")
 
 
 def _timed_from(ground: Ground, start: Instant) -> Ground:
@@ -83,9 +84,9 @@ def _join(ground: Ground, move: Join, now: Instant, chance: Chance) -> Outcome:
     host, challenger = ground.teams[0], move.challenger
     require_players(challenger.name, challenger.players)
     if ground.status is not Status.OPEN:
-        raise Refusal(Reason.NOT_OPEN, f"The {ground.kind} is not open: it is {ground.status}.")
+        raise Refusal(Reason.NOT_OPEN, f"the {ground.kind} is not open: it is {ground.status}")
     if challenger.id == host.id:
-        raise Refusal(Reason.OWN_COMPETITION, "A team can't join its own competition.")
+        raise Refusal(Reason.OWN_COMPETITION, "a team can't join its own competition")
     require_players(host.name, move.host_players)
     ground = replace(ground, teams=(host, Team(challenger.id, challenger.name)))
     return _start(_timed_from(ground, now), (move.host_players, challenger.players), chance)
@@ -101,7 +102,7 @@ def _start(ground: Ground, rosters: tuple[tuple[PlayerId, ...], ...], chance: Ch
 def _turn(ground: Ground, team: Viewer, chance: Chance) -> Outcome:
     own_side(ground, team)
     if ground.kind is not Kind.TRAINING:
-        raise Refusal(Reason.NOT_A_TRAINING, "Only the clock ends a competition's rounds.")
+        raise Refusal(Reason.NOT_A_TRAINING, "only the clock ends a competition's rounds")
     return Step(ground) if ground.status is Status.OVER else _close_round(ground, chance)
 
 

@@ -1,0 +1,130 @@
+"""The routes that open, follow and end trainings and competitions."""
+
+from uuid import uuid4
+
+from sqlalchemy import insert
+
+from parlour.games.capture import records
+from parlour.games.capture.api.answers import CompetitionSummary, RoundScore, Score
+from parlour.games.capture.api.callers import found, hold_own_team, identify, visit
+from parlour.games.capture.api.requests import GroundSettings, Id, RoundQuery, canonical_id
+from parlour.games.capture.api.routing import TEAM, ground_route, route
+from parlour.games.capture.rules import (
+    COMPETITION,
+    TRAINING,
+    CaptureTheCode,
+    Config,
+    End,
+    Ground,
+    Join,
+    Move,
+    Status,
+    Turn,
+    require_players,
+    scoreboard,
+)
+from parlour.referee import Match, Transaction
+from parlour.web import Call, Response, empty_reply, json_reply
+from parlour.web.rate_limits import per_minute
+
+LONGEST_WAIT_SECONDS = 30
+NEW_GROUNDS = per_minute(600, "new grounds for one team")
+
+
+@ground_route(
+    "PUT", "/{kind}", auth=TEAM, body=GroundSettings, body_optional=True, answers={200: Id}, errors=(400, 412)
+)
+async def open_ground(game: CaptureTheCode, call: Call) -> Response:
+    """Open a ground for your team.
+
+    A training starts at once, and a competition when a second team joins. 412 means that you have no players.
+    """
+    team = (await identify(call)).require_team()
+    call.limiter.spend(NEW_GROUNDS, team.id)
+    require_players(team.name, team.player_ids)  # 412 comes before the body's 400
+    ground_id, settings = str(uuid4()), call.body(GroundSettings, optional=True).settings()
+
+    def work(transaction: Transaction) -> None:
+        transaction.open(game, ground_id, Config(hold_own_team(transaction, team).entrant, settings), owner=team.id)
+
+    await call.referee.run(work)
+    return json_reply(ground_id)
+
+
+@route("GET", "/competition", answers={200: list[CompetitionSummary]})
+async def list_competitions(call: Call) -> Response:
+    """List the competitions, oldest first."""
+    await identify(call)
+    competitions = await call.referee.matches(COMPETITION)
+    names = await call.referee.look_up(records.team_names)
+    return json_reply([CompetitionSummary.of(match.id, scoreboard(match.state), names) for match in competitions])
+
+
+@route("POST", "/competition/{id}/join", auth=TEAM, answers={200: None}, errors=(404, 409, 412), idempotent=True)
+async def join(call: Call) -> Response:
+    """Join an open competition, which starts it.
+
+    412 means that one of the two teams has no players.
+    """
+    caller, ground_id = await identify(call), canonical_id(call.path["id"])
+    found(COMPETITION, await call.referee.find(COMPETITION, ground_id), 404)
+    team = caller.require_team()
+
+    def work(transaction: Transaction) -> Response:
+        match = found(COMPETITION, transaction.find(COMPETITION, ground_id), 404)
+        host = records.hold_team(transaction, match.state.teams[0].id)
+        move = Join(hold_own_team(transaction, team).entrant, host.player_ids if host else ())
+        transaction.play(match, team.id, move)
+        transaction.execute(insert(records.challengers).values(match_id=ground_id, team_id=team.id))
+        return empty_reply(200)
+
+    return await call.move(COMPETITION, ground_id, team.id, work)
+
+
+@ground_route("GET", "/{kind}/{id}", answers={200: Score}, errors=(403, 412))
+async def read_score(game: CaptureTheCode, call: Call) -> Response:
+    """Read the score."""
+    _, match = await visit(game, call)
+    return json_reply(Score.of(scoreboard(match.state), await call.referee.look_up(records.team_names)))
+
+
+@ground_route("GET", "/{kind}/{id}/round", query=RoundQuery, answers={200: RoundScore}, errors=(400, 403, 412))
+async def await_round(game: CaptureTheCode, call: Call) -> Response:
+    """Wait for a round.
+
+    Answers once play has started and `round` is higher than `after`, or the game is over, or 30 seconds have passed.
+    """
+    _, match = await visit(game, call)
+    after = call.query(RoundQuery).after
+
+    def has_come(latest: Match[Ground]) -> bool:
+        ground = latest.state
+        return ground.status is Status.OVER or (ground.status is Status.RUNNING and ground.round > after)
+
+    match = found(game, await call.referee.wait(game, match.id, has_come, LONGEST_WAIT_SECONDS))
+    return json_reply(RoundScore.of(scoreboard(match.state), await call.referee.look_up(records.team_names)))
+
+
+@route("POST", "/training/{id}/turn", auth=TEAM, answers={204: None}, errors=(412,), idempotent=True)
+async def turn(call: Call) -> Response:
+    """Resolve a training's round. Once it is over, this does nothing."""
+    return await _play(TRAINING, call, Turn())
+
+
+@ground_route("DELETE", "/{kind}/{id}", answers={204: None}, errors=(403, 412), idempotent=True)
+async def end_ground(game: CaptureTheCode, call: Call) -> Response:
+    """End a ground. Its score stays readable.
+
+    A team that leaves a running competition forfeits it. When the admin ends one, nobody wins.
+    """
+    return await _play(game, call, End())
+
+
+async def _play(game: CaptureTheCode, call: Call, move: Move) -> Response:
+    caller, match = await visit(game, call)
+
+    def work(transaction: Transaction) -> Response:
+        transaction.play(found(game, transaction.find(game, match.id)), caller.viewer, move)
+        return empty_reply()
+
+    return await call.move(game, match.id, caller.viewer, work)
