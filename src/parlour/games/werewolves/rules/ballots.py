@@ -1,0 +1,48 @@
+"""Who may vote, for whom, and who comes out ahead. Elections and executions share this."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from parlour.core import Refusal
+from parlour.games.werewolves.rules.names import NOBODY, Seat
+from parlour.games.werewolves.rules.play import Ballot
+from parlour.games.werewolves.rules.player import Player
+from parlour.games.werewolves.rules.reasons import Reason
+from parlour.games.werewolves.rules.repeats import repeated
+from parlour.games.werewolves.rules.village import Village
+
+
+def voters(village: Village) -> list[Seat]:
+    return [player.seat for player in village.living if not _is_banned(player, village.turn)]
+
+
+def candidates(village: Village) -> list[Seat]:
+    return list(village.due.tied) or [player.seat for player in village.living]
+
+
+def check_ballots(village: Village, ballots: Sequence[Ballot]) -> None:
+    may_vote, may_be_chosen = voters(village), candidates(village)
+    for ballot in ballots:
+        if NOBODY in (ballot.voter, ballot.choice):
+            raise Refusal(Reason.BAD_VOTE_STRUCTURE, "Every vote must say who casts it and for whom.")
+        if ballot.voter == ballot.choice:
+            raise Refusal(Reason.SAME_VOTE_SOURCE_AND_TARGET, "Players can't vote for themselves.")
+        if ballot.voter not in may_vote:
+            why = village.why_absent(ballot.voter) or f"{village.players[ballot.voter].name} has lost the right to vote"
+            raise Refusal(Reason.CANT_VOTE, f"A vote can't be cast: {why}.")
+        if ballot.choice not in may_be_chosen:
+            why = village.why_absent(ballot.choice) or f"{village.players[ballot.choice].name} is not in the run-off"
+            raise Refusal(Reason.CANT_BE_VOTE_TARGET, f"A vote can't be received: {why}.")
+    if twice := repeated([ballot.voter for ballot in ballots]):
+        raise Refusal(Reason.CANT_VOTE_MULTIPLE_TIMES, f"{village.players[twice[0]].name} votes more than once.")
+
+
+def leaders(voices: Sequence[Seat]) -> tuple[Seat, ...]:
+    """Those who are named most often, in the order in which they were first named."""
+    tally = Counter(voices)
+    most = max(tally.values())
+    return tuple(seat for seat, count in tally.items() if count == most)
+
+
+def _is_banned(player: Player, turn: int) -> bool:
+    return any(attribute.name == "cant-vote" and attribute.is_active(turn) for attribute in player.attributes)

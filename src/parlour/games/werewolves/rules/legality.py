@@ -1,0 +1,83 @@
+"""Whether a play may be made. When several things are wrong, the order of the checks decides which one is told."""
+
+from parlour.core import Refusal
+from parlour.games.werewolves.rules import order
+from parlour.games.werewolves.rules.ballots import check_ballots
+from parlour.games.werewolves.rules.declarations import Count, Power
+from parlour.games.werewolves.rules.names import NOBODY
+from parlour.games.werewolves.rules.play import Play, Target
+from parlour.games.werewolves.rules.reasons import Reason
+from parlour.games.werewolves.rules.repeats import repeated
+from parlour.games.werewolves.rules.village import Village
+
+
+def power_due(village: Village) -> Power:
+    due = village.due
+    return order.POWERS[due.source, due.action]
+
+
+def check_play(village: Village, play: Play) -> Power:
+    """The power that this play uses, or a `Refusal`."""
+    if village.victory:
+        raise Refusal(Reason.NO_MORE_PLAY_ALLOWED, "The game is over.")
+    power = power_due(village)
+    _check_kind(power, play)
+    if power.takes == "targets":
+        _check_targets(village, power, play.targets)
+    if power.takes == "ballots" and play.ballots is None:
+        raise Refusal(Reason.VOTES_REQUIRED, f'"{play.action}" needs votes.')
+    if power.takes == "ballots" and not play.ballots:
+        raise Refusal(Reason.VOTES_CANT_BE_EMPTY, f'"{play.action}" needs at least one vote.')
+    power.check(village, play)
+    if power.takes == "ballots":
+        check_ballots(village, play.ballots or ())
+    return power
+
+
+def _check_kind(power: Power, play: Play) -> None:
+    if play.source != power.source:
+        raise Refusal(Reason.BAD_PLAY_SOURCE, f'The game waits for "{power.source}", not "{play.source}".')
+    if play.action != power.action:
+        raise Refusal(Reason.BAD_PLAY_ACTION, f'"{power.source}" must "{power.action}", not "{play.action}".')
+    if play.side is not None and power.takes != "side":
+        raise Refusal(Reason.BAD_PLAY_ACTION_FOR_SIDE_CHOICE, f'No side is chosen during "{play.action}".')
+    if play.judge_requests_vote and play.action != "vote":
+        raise Refusal(Reason.BAD_PLAY_ACTION_FOR_JUDGE_REQUEST, "The judge can ask for another vote only during one.")
+    if play.card is not None and power.takes != "card":
+        raise Refusal(Reason.BAD_PLAY_ACTION_FOR_CHOSEN_CARD, f'No card is chosen during "{play.action}".')
+
+
+def _check_targets(village: Village, power: Power, targets: tuple[Target, ...] | None) -> None:
+    _check_count(power, power.count_in(village), targets)
+    if not targets:
+        return
+    for target in targets:
+        _check_structure(power, target)
+    for target in targets:
+        if why := village.why_absent(target.seat):
+            raise Refusal(Reason.NOT_TARGETABLE, f"A target can't be chosen: {why}.")
+        power.check_target(village, village.players[target.seat], target)
+    if twice := repeated([target.seat for target in targets]):
+        raise Refusal(Reason.NON_UNIQUE_TARGETS, f"{village.players[twice[0]].name} is targeted more than once.")
+
+
+def _check_count(power: Power, count: Count, targets: tuple[Target, ...] | None) -> None:
+    if count.least and targets is None:
+        raise Refusal(Reason.TARGETS_REQUIRED, f'"{power.action}" needs targets.')
+    if count.least and not targets:
+        raise Refusal(Reason.TARGETS_CANT_BE_EMPTY, f'"{power.action}" needs at least one target.')
+    given = len(targets or ())
+    if given < count.least or (count.most is not None and given > count.most):
+        wanted = f"exactly {count.most}" if count.least == count.most else f"at most {count.most}"
+        raise Refusal(Reason.BAD_TARGETS_LENGTH, f'The targets of "{power.action}" must number {wanted}, not {given}.')
+
+
+def _check_structure(power: Power, target: Target) -> None:
+    if target.seat == NOBODY:
+        raise Refusal(Reason.BAD_TARGET_STRUCTURE, "Every target must name a player.")
+    if target.infected and power.action != "eat":
+        raise Refusal(Reason.BAD_PLAY_ACTION_FOR_INFECTION, f'Nobody is infected during "{power.action}".')
+    if (target.life_potion or target.death_potion) and power.action != "use-potion":
+        raise Refusal(Reason.BAD_PLAY_ACTION_FOR_POTION, f'No potion is drunk during "{power.action}".')
+    if target.life_potion and target.death_potion:
+        raise Refusal(Reason.BAD_TARGET_STRUCTURE, "One target can't drink both potions.")

@@ -1,0 +1,64 @@
+"""A match: the village, and what is kept around it from the deal to the review."""
+
+from typing import Final, TypeAlias
+
+from msgspec import Struct
+
+from parlour.core import Instant, Viewer
+from parlour.games.werewolves.rules.names import Status
+from parlour.games.werewolves.rules.play import Play, Record
+from parlour.games.werewolves.rules.village import Village
+
+MASTER: Final[Viewer] = "master"
+RECENT_ENTRIES: Final = 3
+
+
+class Entry(Struct, frozen=True):
+    """One line of the history."""
+
+    id: str
+    at: Instant
+    record: Record
+
+
+class Ids(Struct, frozen=True):
+    """What seats and spare cards are called outside the rules. A reset keeps them."""
+
+    players: tuple[str, ...]
+    cards: tuple[str, ...]
+
+
+class Review(Struct, frozen=True, tag="review"):
+    rating: int | float
+    comment: str | None = None
+    dysfunction_found: bool = False
+
+
+class Cancel(Struct, frozen=True, tag="cancel"):
+    pass
+
+
+class Reset(Struct, frozen=True, tag="reset"):
+    pass
+
+
+Move: TypeAlias = Play | Cancel | Reset | Review
+
+
+class State(Struct, frozen=True):
+    village: Village
+    ids: Ids
+    created_at: Instant
+    updated_at: Instant
+    is_canceled: bool = False
+    review: Review | None = None
+    recent: tuple[Entry, ...] = ()
+    """The newest entries, newest first. The whole history is in the events."""
+    plays_made: int = 0
+    """Unlike the tick it never goes back, so no two entries get the same id."""
+
+    @property
+    def status(self) -> Status:
+        if self.is_canceled:
+            return "canceled"
+        return "done" if self.village.victory else "playing"

@@ -1,0 +1,103 @@
+"""The choice that is due. It is found by asking the checks themselves, so it knows no rule of its own."""
+
+from collections.abc import Callable
+from typing import ParamSpec, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parlour.core import Refusal
+from parlour.games.werewolves.rules.ballots import candidates, voters
+from parlour.games.werewolves.rules.declarations import Power, Takes
+from parlour.games.werewolves.rules.legality import power_due
+from parlour.games.werewolves.rules.names import Seat, Side
+from parlour.games.werewolves.rules.play import Play, Target
+from parlour.games.werewolves.rules.village import Due, Village
+
+Arguments = ParamSpec("Arguments")
+SIDES: tuple[Side, ...] = get_args(Side)
+
+
+class Prompt(Struct, frozen=True):
+    due: Due
+    actors: tuple[Seat, ...]
+    takes: Takes
+    may_skip: bool = False
+    """Whether the play is accepted with no choice in it."""
+    targets: tuple[Seat, ...] = ()
+    """Who can be targeted, or voted for (by anyone but himself)."""
+    least: int = 0
+    most: int = 0
+    """How many targets it takes."""
+    may_heal: tuple[Seat, ...] = ()
+    may_poison: tuple[Seat, ...] = ()
+    may_infect: tuple[Seat, ...] = ()
+    """For each of these three, one of the players listed at most."""
+    voters: tuple[Seat, ...] = ()
+    may_request_vote: bool = False
+    sides: tuple[Side, ...] = ()
+    cards: tuple[int, ...] = ()
+
+
+def prompt(village: Village) -> Prompt | None:
+    """None once the game is over."""
+    if village.victory:
+        return None
+    power = power_due(village)
+    bare = Prompt(village.due, village.actors(), power.takes)
+
+    def accepts(**choice: object) -> bool:
+        return _passes(power.check, village, replace(Play(power.source, power.action), **choice))
+
+    match power.takes:
+        case "targets":
+            return _with_targets(bare, village, power)
+        case "ballots":
+            return replace(
+                bare,
+                targets=tuple(candidates(village)),
+                voters=tuple(voters(village)),
+                may_request_vote=power.action == "vote" and accepts(judge_requests_vote=True),
+            )
+        case "side":
+            return replace(bare, may_skip=accepts(), sides=tuple(side for side in SIDES if accepts(side=side)))
+        case "card":
+            cards = tuple(card for card in range(len(village.cards)) if accepts(card=card))
+            return replace(bare, may_skip=accepts(), cards=cards)
+        case "nothing":
+            return replace(bare, may_skip=True)
+
+
+def _with_targets(bare: Prompt, village: Village, power: Power) -> Prompt:
+    living = village.living
+
+    def legal(**flags: bool) -> tuple[Seat, ...]:
+        seats = []
+        for player in living:
+            target = Target(player.seat, **flags)
+            if _passes(power.check_target, village, player, target) and _passes(
+                power.check, village, Play(power.source, power.action, (target,))
+            ):
+                seats.append(player.seat)
+        return tuple(seats)
+
+    targets = legal()
+    least, most = power.count_in(village)
+    return replace(
+        bare,
+        may_skip=least == 0,
+        targets=targets,
+        least=least,
+        most=len(targets) if most is None else most,
+        may_heal=legal(life_potion=True) if power.action == "use-potion" else (),
+        may_poison=legal(death_potion=True) if power.action == "use-potion" else (),
+        may_infect=legal(infected=True) if power.action == "eat" else (),
+    )
+
+
+def _passes(check: Callable[Arguments, object], *args: Arguments.args, **kwargs: Arguments.kwargs) -> bool:
+    try:
+        check(*args, **kwargs)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,40 @@
+"""He has two lives against the wolves (option), and is revealed when he survives a bite (option).
+
+If the village kills him, by vote, shot or poison, he takes his revenge (option): all who started on the villagers' side
+lose their powers, even a hunter or a scapegoat who has died and not yet acted.
+"""
+
+from parlour.games.werewolves.rules.declarations import Role
+from parlour.games.werewolves.rules.draft import Draft
+from parlour.games.werewolves.rules.names import EXECUTIONS
+from parlour.games.werewolves.rules.player import Attribute, Blow, Player
+from parlour.games.werewolves.rules.village import Village
+
+_BETRAYALS = (*EXECUTIONS, "shoot", "use-potion")
+
+
+def has_a_spare_life(village: Village, player: Player) -> bool:
+    lives = village.options.roles.ancient.lives_count_against_werewolves - village.memory.ancient_lives_lost
+    return player.role == "ancient" and lives > 1
+
+
+def loses_a_spare_life(draft: Draft, victim: Player, blow: Blow) -> bool:
+    village = draft.village
+    if blow.of != "eat" or not has_a_spare_life(village, victim):
+        return False
+    draft.remember(ancient_lives_lost=village.memory.ancient_lives_lost + 1)
+    if village.options.roles.ancient.is_revealed_on_survival:
+        draft.reveal(victim.seat)
+    return True
+
+
+def takes_revenge(draft: Draft, dead: Player, blow: Blow) -> None:
+    village = draft.village
+    if dead.role == "ancient" and blow.of in _BETRAYALS and village.options.roles.ancient.does_take_his_revenge:
+        for player in village.living:
+            if player.original_side == "villagers":
+                draft.give(player.seat, Attribute("powerless", "ancient"))
+        draft.change(owed=tuple(due for due in village.owed if due.action not in ("shoot", "ban-voting")))
+
+
+ROLE = Role("ancient")

@@ -1,0 +1,27 @@
+"""With him in the game, the first night opens with a vote.
+
+He wins by himself if that vote executes him or if he is eaten that night. Otherwise he plays on as a villager.
+"""
+
+from dataclasses import replace
+
+from parlour.games.werewolves.rules.declarations import Role, first_night
+from parlour.games.werewolves.rules.names import EXECUTIONS
+from parlour.games.werewolves.rules.player import Death
+from parlour.games.werewolves.rules.village import Victory, Village
+from parlour.games.werewolves.rules.vote import VOTE
+
+
+def _is_his_wish(death: Death) -> bool:
+    return death.turn == 1 and (death.of == "eat" or (death.of in EXECUTIONS and death.phase == "night"))
+
+
+def victory(village: Village) -> Victory | None:
+    for player in village.players:
+        if player.death and player.wields("angel") and _is_his_wish(player.death):
+            return Victory("angel", (player.seat,))
+    return None
+
+
+FIRST_VOTE = replace(VOTE, called_with="angel", wakes=first_night)
+ROLE = Role("angel", kind="lonely")

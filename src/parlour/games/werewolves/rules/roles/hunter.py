@@ -1,0 +1,20 @@
+"""However he dies, he shoots one last player. The living win nothing until he has."""
+
+from parlour.games.werewolves.rules.declarations import Power, Role
+from parlour.games.werewolves.rules.draft import Draft
+from parlour.games.werewolves.rules.play import Play
+from parlour.games.werewolves.rules.player import Blow, Player
+from parlour.games.werewolves.rules.village import Due
+
+
+def owes_a_shot(draft: Draft, dead: Player, blow: Blow) -> None:
+    if dead.wields("hunter"):
+        draft.owe(Due("hunter", "shoot", owed_by=dead.seat))
+
+
+def _shoot(draft: Draft, play: Play) -> None:
+    draft.strike(play.seats[0], Blow("hunter", "shoot"))
+
+
+SHOOT = Power("hunter", "shoot", effect=_shoot, delays_victory=True)
+ROLE = Role("hunter")

@@ -1,0 +1,27 @@
+"""The first time that he is to be executed, he is revealed and pardoned, and never votes again.
+
+Once revealed, he dies when the ancient does (option): the village thinks again.
+"""
+
+from parlour.games.werewolves.rules.declarations import Role
+from parlour.games.werewolves.rules.draft import Draft
+from parlour.games.werewolves.rules.names import EXECUTIONS
+from parlour.games.werewolves.rules.player import Attribute, Blow, Player
+
+
+def is_pardoned(draft: Draft, victim: Player, blow: Blow) -> bool:
+    if blow.of not in EXECUTIONS or not victim.wields("idiot") or victim.is_revealed:
+        return False
+    draft.reveal(victim.seat)
+    draft.give(victim.seat, Attribute("cant-vote", "all"))
+    return True
+
+
+def follows_the_ancient(draft: Draft, dead: Player, blow: Blow) -> None:
+    if dead.role == "ancient" and draft.village.options.roles.idiot.does_die_on_ancient_death:
+        idiot = draft.village.holder("idiot")
+        if idiot and idiot.is_revealed:
+            draft.strike(idiot.seat, Blow("all", "reconsider"))
+
+
+ROLE = Role("idiot")
