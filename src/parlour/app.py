@@ -8,7 +8,9 @@ from starlette.applications import Starlette
 from starlette.responses import RedirectResponse
 from starlette.routing import Route
 
+from parlour.games.capture.hosted import HOSTED as CAPTURE_THE_CODE
 from parlour.games.minesweeper.hosted import HOSTED as MINESWEEPER
+from parlour.games.werewolves.hosted import HOSTED as WEREWOLVES
 from parlour.referee import Referee
 from parlour.settings import Settings
 from parlour.storage import Database
@@ -20,7 +22,7 @@ from parlour.web.rate_limits import RateLimiter
 from parlour.web.reference import reference_routes
 from parlour.web.services import Services
 
-GAMES: tuple[HostedGame, ...] = (MINESWEEPER,)
+GAMES: tuple[HostedGame, ...] = (MINESWEEPER, WEREWOLVES, CAPTURE_THE_CODE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,121 @@
+"""From the rules' types to the shapes that clients know."""
+
+from collections.abc import Iterable
+
+from msgspec import UNSET
+
+from parlour.core import iso_time
+from parlour.games.werewolves.api import shapes
+from parlour.games.werewolves.api.requests import GameReview
+from parlour.games.werewolves.records import Account
+from parlour.games.werewolves.rules.declarations import Role
+from parlour.games.werewolves.rules.match import Entry, Ids, Review
+from parlour.games.werewolves.rules.names import Seat
+from parlour.games.werewolves.rules.play import Target
+from parlour.games.werewolves.rules.player import Attribute, Player
+from parlour.games.werewolves.rules.views import MasterView
+from parlour.games.werewolves.rules.village import Card
+
+
+def role(declared: Role) -> shapes.RoleDescription:
+    return shapes.RoleDescription(
+        name=declared.name,
+        side=declared.side,
+        type=declared.kind,
+        max_in_game=declared.max_in_game,
+        min_in_game=declared.min_in_game or UNSET,
+        recommended_min_players=declared.recommended_min_players or UNSET,
+    )
+
+
+def user(account: Account) -> shapes.User:
+    created_at = iso_time(account.created_at)
+    return shapes.User(account.id, account.email, shapes.Registration("local"), created_at, created_at)
+
+
+def game(game_id: str, master: Account, view: MasterView, history: Iterable[Entry]) -> shapes.WerewolvesGame:
+    village, victory = view.village, view.village.victory
+    players = [_player(view.ids, player) for player in village.players]
+    return shapes.WerewolvesGame(
+        id=game_id,
+        game_master=user(master),
+        players=players,
+        turn=village.turn,
+        phase=village.phase,
+        tick=village.tick,
+        status=view.status,
+        waiting=[shapes.Waiting(due.source, due.action, due.cause or UNSET) for due in village.waiting],
+        options=village.options,
+        additional_cards=[_card(view.ids, index, card) for index, card in enumerate(village.cards)] or UNSET,
+        won=shapes.Won(victory.by, [players[seat] for seat in victory.winners] or UNSET) if victory else UNSET,
+        review=_review(view.review) if view.review else UNSET,
+        history=[entry(game_id, view.ids, one) for one in history],
+        created_at=iso_time(view.created_at),
+        updated_at=iso_time(view.updated_at),
+    )
+
+
+def entry(game_id: str, ids: Ids, made: Entry) -> shapes.HistoryEntry:
+    record, at = made.record, iso_time(made.at)
+    shown: dict[Seat, shapes.GamePlayer] = {}
+
+    def player(seat: Seat) -> shapes.GamePlayer:
+        """A vote names most players two or three times, and a night's play few at all."""
+        if seat not in shown:
+            shown[seat] = _player(ids, record.players[seat])
+        return shown[seat]
+
+    play = shapes.MadePlay(
+        source=shapes.PlaySource(record.source, list(map(player, record.actors))),
+        action=record.action,
+        votes=[shapes.PlayVote(player(ballot.voter), player(ballot.choice)) for ballot in record.ballots] or UNSET,
+        votes_result=record.vote_result or UNSET,
+        targets=[_target(player(target.seat), target) for target in record.targets] or UNSET,
+        side=record.side or UNSET,
+        card=_card(ids, *record.card) if record.card else UNSET,
+        does_judge_request_another_vote=record.judge_requests_vote or UNSET,
+    )
+    return shapes.HistoryEntry(
+        id=made.id,
+        game_id=game_id,
+        turn=record.turn,
+        phase=record.phase,
+        tick=record.tick,
+        play=play,
+        dead_players=list(map(player, record.deaths)) or UNSET,
+        revealed_players=list(map(player, record.reveals)) or UNSET,
+        created_at=at,
+        updated_at=at,
+    )
+
+
+def _player(ids: Ids, player: Player) -> shapes.GamePlayer:
+    return shapes.GamePlayer(
+        id=ids.players[player.seat],
+        name=player.name,
+        position=player.seat,
+        is_alive=player.is_alive,
+        role=shapes.PlayerRole(player.original_role, player.role, player.is_revealed),
+        side=shapes.PlayerSide(player.original_side, player.side),
+        attributes=list(map(_attribute, player.attributes)) if player.has_had_attributes else UNSET,
+        murdered=shapes.Murder(player.death.by, player.death.of) if player.death else UNSET,
+    )
+
+
+def _attribute(attribute: Attribute) -> shapes.PlayerAttribute:
+    active_at = shapes.ActiveAt(attribute.from_turn) if attribute.from_turn else UNSET
+    return shapes.PlayerAttribute(attribute.name, attribute.source, attribute.phases_left or UNSET, active_at)
+
+
+def _target(player: shapes.GamePlayer, target: Target) -> shapes.PlayTarget:
+    return shapes.PlayTarget(
+        player, target.life_potion or UNSET, target.death_potion or UNSET, target.infected or UNSET
+    )
+
+
+def _card(ids: Ids, index: int, card: Card) -> shapes.AdditionalCard:
+    return shapes.AdditionalCard(ids.cards[index], card.role, "thief", card.is_used)
+
+
+def _review(review: Review) -> GameReview:
+    return GameReview(review.rating, review.comment or UNSET, review.dysfunction_found)

@@ -1,0 +1,24 @@
+"""What all routes under /werewolves have in common."""
+
+from parlour.games.werewolves.api.errors import WerewolvesError, explain
+from parlour.games.werewolves.api.values import Id
+from parlour.games.werewolves.rules.names import RoleName
+from parlour.web import Api
+from parlour.web.rate_limits import per_minute
+
+USER = "werewolvesUser"
+ADMIN = "werewolvesAdmin"
+
+api = Api(
+    title="Werewolves",
+    description="A game master signs in, deals the cards and enters each play. The server keeps the rules.",
+    prefix="/werewolves",
+    explain=explain,
+    error_shape=WerewolvesError,
+    rate_limit=per_minute(60_000, "Werewolves calls"),
+    parameters={"id": Id, "role": RoleName},
+    schemes={
+        USER: {"type": "http", "scheme": "bearer", "bearerFormat": "JWT"},
+        ADMIN: {"type": "http", "scheme": "basic", "description": "The user name `admin`, and the admin token."},
+    },
+)

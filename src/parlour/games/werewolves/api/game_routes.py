@@ -1,0 +1,124 @@
+"""Games and their history."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from parlour.games.werewolves.api import answers, callers, shapes
+from parlour.games.werewolves.api.base import ADMIN, USER, api
+from parlour.games.werewolves.api.errors import Denial
+from parlour.games.werewolves.api.queries import GameQuery, GamesQuery, HistoryQuery, keep_fields
+from parlour.games.werewolves.api.requests import AskedPlay, GameChange, NewGame
+from parlour.games.werewolves.api.values import new_id, path_id
+from parlour.games.werewolves.records import Account, find_account, hold_account
+from parlour.games.werewolves.rules.game import WEREWOLVES
+from parlour.games.werewolves.rules.match import MASTER, RECENT_ENTRIES, Entry, Ids, Move, Reset, State
+from parlour.games.werewolves.rules.views import master_view
+from parlour.referee import Match, Transaction
+from parlour.web import Call, Response, json_reply
+
+_AS_DEALT = 1
+"""The version that a match opens with."""
+
+_read_route = partial(api.route, "GET", auth=(USER, ADMIN), errors=(400, 401, 404))
+_owner_route = partial(api.route, auth=(USER,), answers={200: shapes.WerewolvesGame}, errors=(400, 401))
+
+
+@_owner_route("POST", "/games", body=NewGame)
+async def create(call: Call) -> Response:
+    """Create a game.
+
+    A game master has one game playing at a time.
+    """
+    master = await callers.user(call)
+    deal, game_id = call.body(NewGame).deal(), new_id()
+
+    def work(transaction: Transaction) -> Match[State]:
+        hold_account(transaction, master.id)
+        if playing := transaction.match_ids(WEREWOLVES, owner=master.id, status="playing"):
+            raise Denial("GAME_MASTER_HAS_ON_GOING_GAMES", f"Game {playing[0]} is still playing: end or cancel it.")
+        return transaction.open(WEREWOLVES, game_id, deal, owner=master.id)
+
+    return json_reply(_shown(await call.referee.run(work), master))
+
+
+@_read_route("/games", query=GamesQuery, answers={200: shapes.list_of_parts(shapes.WerewolvesGame)}, errors=(400, 401))
+async def list_games(call: Call) -> Response:
+    """List your games, or as the admin all, oldest first."""
+    caller = await callers.user_or_admin(call)
+    query = call.query(GamesQuery)
+    matches = await call.referee.matches(WEREWOLVES, owner=caller.id if caller else None, status=query.status or None)
+    return json_reply(keep_fields([await _read(call, match, query) for match in matches], query.fields))
+
+
+@_read_route("/games/{id}", query=GameQuery, answers={200: shapes.WerewolvesGame})
+async def read(call: Call) -> Response:
+    """Read a game."""
+    caller = await callers.user_or_admin(call)
+    query = call.query(GameQuery)
+    match = _open_to(caller, await call.referee.find(WEREWOLVES, path_id(call)))
+    return json_reply(await _read(call, match, query))
+
+
+@_read_route("/games/{id}/history", query=HistoryQuery, answers={200: list[shapes.HistoryEntry]})
+async def history(call: Call) -> Response:
+    """Read a game's whole history, oldest first."""
+    caller = await callers.user_or_admin(call)
+    query = call.query(HistoryQuery)
+    match = _open_to(caller, await call.referee.find(WEREWOLVES, path_id(call)))
+    entries = filter(query.keeps, await call.referee.history(match, MASTER))
+    return json_reply([answers.entry(match.id, match.state.ids, entry) for entry in entries])
+
+
+@_owner_route("POST", "/games/{id}/play", body=AskedPlay, errors=(400, 401, 404), idempotent=True)
+async def play(call: Call) -> Response:
+    """Make the play that the game waits for."""
+    master = await callers.user(call)
+    return await _move(call, master, call.body(AskedPlay).play)
+
+
+@_owner_route("PATCH", "/games/{id}", body=GameChange, idempotent=True)
+async def change(call: Call) -> Response:
+    """Cancel a game that is playing, or review one that has ended."""
+    master = await callers.user(call)
+    move = call.body(GameChange).move()
+    return await _move(call, master, lambda _ids: move)
+
+
+@_owner_route("PATCH", "/games/{id}/reset", idempotent=True)
+async def reset(call: Call) -> Response:
+    """Start a game again from its deal, with an empty history."""
+    return await _move(call, await callers.user(call), lambda _ids: Reset(), back_to=_AS_DEALT)
+
+
+async def _move(call: Call, master: Account, move: Callable[[Ids], Move], back_to: int | None = None) -> Response:
+    game_id = path_id(call)
+
+    def work(transaction: Transaction) -> Response:
+        match = _open_to(master, transaction.find(WEREWOLVES, game_id))
+        played = transaction.play(match, MASTER, move(match.state.ids), back_to=back_to)
+        return json_reply(_shown(played.match, master))
+
+    return await call.move(WEREWOLVES, game_id, master.id, work)
+
+
+def _open_to(caller: Account | None, match: Match[State] | None) -> Match[State]:
+    """A user can't tell somebody else's game from one that doesn't exist."""
+    if caller is not None and (match is None or match.owner != caller.id):
+        raise Denial("GAME_DOESNT_BELONG_TO_USER", "None of your games has this id.")
+    if match is None:
+        raise Denial("NOT_FOUND", "No game has this id.")
+    return match
+
+
+async def _read(call: Call, match: Match[State], query: GameQuery) -> shapes.WerewolvesGame:
+    master = await call.referee.look_up(find_account, match.owner)
+    assert master is not None, "accounts are never removed"
+    entries: Sequence[Entry] = match.state.recent
+    if not 0 < query.history_limit <= RECENT_ENTRIES:
+        entries = (await call.referee.history(match, MASTER))[::-1]
+    return answers.game(match.id, master, master_view(match.state), entries[: query.history_limit or None])
+
+
+def _shown(match: Match[State], master: Account) -> shapes.WerewolvesGame:
+    view = master_view(match.state)
+    return answers.game(match.id, master, view, view.recent)

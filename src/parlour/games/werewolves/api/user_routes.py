@@ -1,0 +1,76 @@
+"""Accounts."""
+
+from parlour.games.werewolves.api import answers, callers, shapes
+from parlour.games.werewolves.api.base import ADMIN, USER, api
+from parlour.games.werewolves.api.errors import Denial
+from parlour.games.werewolves.api.queries import UsersQuery, keep_fields
+from parlour.games.werewolves.api.requests import EmailAndPassword
+from parlour.games.werewolves.api.values import new_id, path_id
+from parlour.games.werewolves.records import EmailTaken, add_account, all_accounts, find_account, find_password
+from parlour.web import Call, Response, json_reply
+from parlour.web.credentials import hash_password, password_matches
+from parlour.web.rate_limits import per_minute
+
+SIGN_UPS = per_minute(120, "sign-ups")
+FAILED_SIGN_INS = per_minute(200, "failed sign-ins")
+FAILED_SIGN_INS_TO_ONE_ACCOUNT = per_minute(50, "failed sign-ins to this account")
+
+
+@api.route("POST", "/users", body=EmailAndPassword, answers={200: shapes.User}, errors=(400,))
+async def sign_up(call: Call) -> Response:
+    """Sign up as a game master."""
+    asked = call.body(EmailAndPassword)
+    call.limiter.spend(SIGN_UPS, call.address)
+    account_id, password_hash = new_id(), await hash_password(asked.password)
+    try:
+        account = await call.referee.run(lambda turn: add_account(turn, account_id, asked.email, password_hash))
+    except EmailTaken:
+        raise Denial("EMAIL_EXISTS", "An account already has this email address.") from None
+    return json_reply(answers.user(account))
+
+
+@api.route("POST", "/users/login", body=EmailAndPassword, answers={200: shapes.UserToken}, errors=(400, 401))
+async def sign_in(call: Call) -> Response:
+    """Sign in.
+
+    The token lasts 90 days.
+    """
+    asked = call.body(EmailAndPassword)
+    # By address as well as account, so that a stranger can't lock its owner out.
+    call.limiter.spend(FAILED_SIGN_INS_TO_ONE_ACCOUNT, call.address, asked.email.lower())
+    call.limiter.spend(FAILED_SIGN_INS, call.address)
+    found = await call.referee.read(lambda connection: find_password(connection, asked.email))
+    account_id, password_hash = found or ("", None)
+    if not await password_matches(password_hash, asked.password):
+        raise Denial("BAD_CREDENTIALS", "No account has this email address and password.")
+    call.limiter.refund(FAILED_SIGN_INS_TO_ONE_ACCOUNT, call.address, asked.email.lower())
+    call.limiter.refund(FAILED_SIGN_INS, call.address)
+    return json_reply(shapes.UserToken(callers.token_for(call, account_id)))
+
+
+@api.route(
+    "GET",
+    "/users",
+    auth=(ADMIN,),
+    query=UsersQuery,
+    answers={200: shapes.list_of_parts(shapes.User)},
+    errors=(400, 401),
+)
+async def list_users(call: Call) -> Response:
+    """List all users, oldest first."""
+    await callers.admin(call)
+    fields = call.query(UsersQuery).fields
+    return json_reply(keep_fields([answers.user(one) for one in await call.referee.read(all_accounts)], fields))
+
+
+@api.route("GET", "/users/{id}", auth=(USER, ADMIN), answers={200: shapes.User}, errors=(400, 401, 404))
+async def read_user(call: Call) -> Response:
+    """Read your own account, or as the admin any."""
+    caller = await callers.user_or_admin(call)
+    account_id = path_id(call)
+    if caller is not None and caller.id != account_id:
+        raise Denial("UNAUTHORIZED", "Users can read only their own account.")
+    account = await call.referee.look_up(find_account, account_id)
+    if account is None:
+        raise Denial("NOT_FOUND", "No user has this id.")
+    return json_reply(answers.user(account))

@@ -1,0 +1,47 @@
+"""Ids, names and other values that several routes read."""
+
+import re
+import secrets
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+from parlour.games.werewolves.rules.game import ID_DIGITS
+from parlour.web import Call, Problem
+
+_ID_PATTERN = f"^[0-9a-f]{{{ID_DIGITS}}}$"
+_HTML_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_LONGEST_NAME = 30
+
+WITHOUT_NUL = r"^[^\x00]*$"
+
+# The length is there because Python's `$` lets a final newline through.
+Id: TypeAlias = Annotated[str, Meta(pattern=_ID_PATTERN, max_length=ID_DIGITS)]
+Name: TypeAlias = Annotated[
+    str,
+    Meta(min_length=1, description=f"1 to {_LONGEST_NAME} characters, once HTML tags are dropped and it is trimmed."),
+]
+
+
+def new_id() -> str:
+    return secrets.token_hex(ID_DIGITS // 2)
+
+
+def path_id(call: Call) -> str:
+    if not re.fullmatch(_ID_PATTERN, call.path["id"]):
+        raise Problem(400, f"An id is {ID_DIGITS} lower-case hex digits.")
+    return call.path["id"]
+
+
+def clean_name(given: str) -> str:
+    """A name that is safe in clients that show names as markup.
+
+    >>> clean_name(" <b>Ana</b> ")
+    'Ana'
+    """
+    name = _HTML_TAG.sub("", given).strip()
+    if "<" in name or "\0" in name:
+        raise Problem(400, "A player's name can't hold \"<\" or NUL.")
+    if not 1 <= len(name) <= _LONGEST_NAME:
+        raise Problem(400, f"A player's name has 1 to {_LONGEST_NAME} characters, not {len(name)}.")
+    return name

@@ -1,0 +1,20 @@
+"""Game masters' accounts."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "werewolves_1"
+down_revision = None
+depends_on = "core_1"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "werewolves_accounts",
+        sa.Column("number", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+        sa.Column("id", sa.String, nullable=False, unique=True),
+        sa.Column("email", sa.String, nullable=False),
+        sa.Column("email_key", sa.String, nullable=False, unique=True),
+        sa.Column("password_hash", sa.String, nullable=False),
+        sa.Column("created_at", sa.BigInteger, nullable=False),
+    )
