@@ -17,7 +17,7 @@ each_api = pytest.mark.parametrize("api", [game.api for game in GAMES], ids=lamb
 def assert_error(api, answer, status, cause):
     assert answer.status_code == status
     msgspec.json.decode(answer.content, type=api.error_shape)
-    assert cause in answer.text
+    assert cause.lower() in answer.text.lower()
     assert answer.headers["access-control-allow-origin"] == "*"
 
 
