@@ -1,5 +1,6 @@
 """Games and their history."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -47,7 +48,9 @@ async def list_games(call: Call) -> Response:
     caller = await callers.user_or_admin(call)
     query = call.query(GamesQuery)
     matches = await call.referee.matches(WEREWOLVES, owner=caller.id if caller else None, status=query.status or None)
-    return json_reply(keep_fields([await _read(call, match, query) for match in matches], query.fields))
+    games = [(match, await _master_of(call, match), await _entries(call, match, query)) for match in matches]
+    # There may be thousands, which would hold the event loop for too long.
+    return await asyncio.to_thread(lambda: json_reply(keep_fields([_shown(*game) for game in games], query.fields)))
 
 
 @_read_route("/games/{id}", query=GameQuery, answers={200: shapes.WerewolvesGame})
@@ -56,7 +59,7 @@ async def read(call: Call) -> Response:
     caller = await callers.user_or_admin(call)
     query = call.query(GameQuery)
     match = _open_to(caller, await call.referee.find(WEREWOLVES, path_id(call)))
-    return json_reply(await _read(call, match, query))
+    return json_reply(_shown(match, await _master_of(call, match), await _entries(call, match, query)))
 
 
 @_read_route("/games/{id}/history", query=HistoryQuery, answers={200: list[shapes.HistoryEntry]})
@@ -110,15 +113,19 @@ def _open_to(caller: Account | None, match: Match[State] | None) -> Match[State]
     return match
 
 
-async def _read(call: Call, match: Match[State], query: GameQuery) -> shapes.WerewolvesGame:
+async def _master_of(call: Call, match: Match[State]) -> Account:
     master = await call.referee.look_up(find_account, match.owner)
     assert master is not None, "accounts are never removed"
-    entries: Sequence[Entry] = match.state.recent
-    if not 0 < query.history_limit <= RECENT_ENTRIES:
-        entries = (await call.referee.history(match, MASTER))[::-1]
-    return answers.game(match.id, master, master_view(match.state), entries[: query.history_limit or None])
+    return master
 
 
-def _shown(match: Match[State], master: Account) -> shapes.WerewolvesGame:
+async def _entries(call: Call, match: Match[State], query: GameQuery) -> Sequence[Entry]:
+    """Newest first."""
+    if 0 < query.history_limit <= RECENT_ENTRIES:
+        return match.state.recent[: query.history_limit]
+    return (await call.referee.history(match, MASTER))[::-1][: query.history_limit or None]
+
+
+def _shown(match: Match[State], master: Account, entries: Sequence[Entry] | None = None) -> shapes.WerewolvesGame:
     view = master_view(match.state)
-    return answers.game(match.id, master, view, view.recent)
+    return answers.game(match.id, master, view, view.recent if entries is None else entries)
