@@ -1,0 +1,148 @@
+"""A game whose players have names, so that a test reads like the rule that it checks."""
+
+from contextlib import contextmanager
+
+import msgspec
+import pytest
+
+from parlour.core import Refusal
+from parlour.games.werewolves.rules.deal import Deal, Entrant, open_village
+from parlour.games.werewolves.rules.names import NOBODY
+from parlour.games.werewolves.rules.options import Options
+from parlour.games.werewolves.rules.play import Ballot, Play, Target
+from parlour.games.werewolves.rules.prompt import prompt
+from parlour.games.werewolves.rules.rulebook import make_play
+
+
+@contextmanager
+def refused(reason):
+    with pytest.raises(Refusal) as caught:
+        yield
+    assert caught.value.reason.name == reason
+
+
+def house_rules(roles):
+    options = msgspec.convert({"roles": roles}, Options)
+    merged = msgspec.to_builtins(options.roles)
+    for name, group in roles.items():  # unknown names are ignored, which would hide a typo in a test
+        assert name in merged
+        assert not isinstance(group, dict) or group.keys() <= merged[name].keys()
+    return options
+
+
+class Table:
+    """Players sit in the order given. There is no sheriff unless `options` asks for one."""
+
+    def __init__(self, options=None, cards=(), **roles):
+        self.names = list(roles)
+        entrants = tuple(Entrant(name, role) for name, role in roles.items())
+        options = house_rules({"sheriff": {"isEnabled": False}} | (options or {}))
+        self.village = open_village(Deal(entrants, tuple(cards), options))
+
+    # What can be seen
+
+    def __getitem__(self, name):
+        return self.village.players[self.seat(name)]
+
+    def seat(self, name):
+        return NOBODY if name is None else [*self.names, "stranger"].index(name)
+
+    def named(self, seats):
+        return [self.names[seat] for seat in seats]
+
+    def having(self, attribute):
+        return {player.name for player in self.village.players if player.has(attribute)}
+
+    def killer_of(self, name):
+        return self[name].death.by, self[name].death.of
+
+    @property
+    def dead(self):
+        return {player.name for player in self.village.players if not player.is_alive}
+
+    @property
+    def awaited(self):
+        return self.village.due.source, self.village.due.action
+
+    @property
+    def waiting(self):
+        return [f"{due.source}:{due.action}" for due in self.village.waiting]
+
+    @property
+    def time(self):
+        return f"{self.village.phase} {self.village.turn}"
+
+    @property
+    def won(self):
+        victory = self.village.victory
+        return victory and (victory.by, set(self.named(victory.winners)))
+
+    @property
+    def prompt(self):
+        return prompt(self.village)
+
+    @property
+    def singled_out(self):
+        return self.named(target.seat for target in self.record.targets)
+
+    # What can be done
+
+    def play(self, source, action, *targets, **choices):
+        """A target is a name, or what `target` makes of one."""
+        if targets:
+            choices["targets"] = tuple(one if isinstance(one, Target) else self.target(one) for one in targets)
+        self.village, self.record = make_play(self.village, Play(source, action, **choices))
+        return self
+
+    def target(self, name, **flags):
+        return Target(self.seat(name), **flags)
+
+    def ballots(self, *pairs):
+        return tuple(Ballot(self.seat(voter), self.seat(choice)) for voter, choice in pairs)
+
+    def votes(self, judge=False, **choices):
+        return self.play("all", "vote", ballots=self.ballots(*choices.items()), judge_requests_vote=judge)
+
+    def executes(self, name, judge=False):
+        return self.votes(judge, **{self._someone_but(name): name})
+
+    def elects(self, name):
+        return self.play("all", "elect-sheriff", ballots=self.ballots((self._someone_but(name), name)))
+
+    def wolves_eat(self, name):
+        return self.play("werewolves", "eat", name)
+
+    def wolves_infect(self, name):
+        return self.play("werewolves", "eat", self.target(name, infected=True))
+
+    def cupid_charms(self, *names):
+        return self.play("cupid", "charm", *names)
+
+    def lovers_meet(self):
+        return self.play("lovers", "meet-each-other")
+
+    def guard_protects(self, name):
+        return self.play("guard", "protect", name)
+
+    def hunter_shoots(self, name):
+        return self.play("hunter", "shoot", name)
+
+    def witch(self, heals=None, poisons=None):
+        potions = {"life_potion": heals, "death_potion": poisons}
+        targets = [self.target(name, **{potion: True}) for potion, name in potions.items() if name]
+        return self.play("witch", "use-potion", *targets)
+
+    def piper_charms(self, *names):
+        return self.play("pied-piper", "charm", *names)
+
+    def passes(self):
+        """Whoever is awaited plays without choosing anything."""
+        return self.play(*self.awaited)
+
+    def _someone_but(self, name):
+        return next(voter for voter in self.named(self.prompt.voters) if voter != name)
+
+
+def villagers(count):
+    """Plain villagers to fill a table: v1, v2 and so on."""
+    return {f"v{number}": "villager" for number in range(1, count + 1)}
