@@ -67,3 +67,8 @@ def test_a_database_from_a_newer_release(tmp_path):
 def test_a_file_that_is_no_database(tmp_path):
     (tmp_path / "parlour.db").write_text("a shopping list, and long enough to be read as a header")
     assert "not a database" in refusal("--port", 0, "--data", tmp_path)
+
+
+def test_an_admin_token_file_in_another_encoding(tmp_path):
+    (tmp_path / "admin-token").write_text("secret", encoding="utf-16")
+    assert "not UTF-8" in refusal("--port", 0, "--data", tmp_path)

@@ -130,6 +130,14 @@ def test_an_action_entered_before_a_kill_still_stands(tmp_path):
     assert (seen["round"], seen["targetState"]["action"]) == (0, "CATCH")
 
 
+def test_ctrl_c_tells_a_request_that_it_cuts_off_to_try_again(tmp_path):
+    with ServerProcess(tmp_path) as server, socket.create_connection(("127.0.0.1", server.port), timeout=60) as slow:
+        slow.sendall(b"POST /minesweepers/ HTTP/1.1\r\nHost: test\r\nContent-Length: 9\r\nExpect: 100-continue\r\n\r\n")
+        assert slow.recv(100).startswith(b"HTTP/1.1 100")
+        assert "Traceback" not in server.stop(signal.SIGINT)
+        assert slow.recv(100).startswith(b"HTTP/1.1 503")
+
+
 def test_ctrl_c_answers_open_waits_and_stops_quietly(tmp_path):
     with ServerProcess(tmp_path) as server, http_client(server.url) as http:
         path, (team, _), _ = new_competition(http, 1, roundMillis=60_000)

@@ -8,6 +8,7 @@ import pytest
 from parlour.app import GAMES
 from parlour.storage import StorageUnavailable
 from parlour.web.rate_limits import per_minute
+from tests.support.callers import new_team
 from tests.support.servers import http_client, running_server
 
 ORIGIN = {"Origin": "http://a-client.test"}
@@ -95,3 +96,19 @@ def test_the_api_reference_loads_only_from_this_server(http):
     assert assets
     assert all(asset.startswith("/static/") and http.get(asset).status_code == 200 for asset in assets)
     assert http.get("/healthz").json() == {"status": "ok"}
+
+
+def test_guesses_at_the_admin_token_share_one_limit_and_spare_known_teams(tmp_path):
+    with running_server(tmp_path, rate_limits=True) as server, http_client(server.url) as http:
+        team, _ = new_team(http, 0)
+        statuses = [http.get("/ctc/team", headers={"Authorization": "guess"}).status_code for _ in range(201)]
+        assert statuses == [401] * 200 + [429]
+        assert http.get("/werewolves/users", auth=("admin", "guess")).status_code == 429
+        assert http.get("/ctc/team", headers=team).status_code == 200
+
+
+def test_an_admin_token_may_hold_spaces(tmp_path):
+    with running_server(tmp_path, admin_token="my own secret") as server, http_client(server.url) as http:
+        assert http.get("/werewolves/users", auth=("admin", "my own secret")).status_code == 200
+        for header in ("token my own secret", "my own secret"):
+            assert http.get("/ctc/team", headers={"Authorization": header}).status_code == 200

@@ -133,6 +133,8 @@ class Referee:
         group = Group(connection, self._games, self._memory)
         group.lock({turn.match_id for turn in turns if turn.match_id is not None})
         for turn in turns:
+            if turn.answer.cancelled():  # the server is stopping, and has told the caller to try again
+                continue
             transaction = Transaction(group, turn.arrived)
             try:
                 turn.result, turn.error = turn.work(transaction), None

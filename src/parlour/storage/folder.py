@@ -32,7 +32,11 @@ class DataFolder:
         """The token that is kept here, made at the first start in a file that only its owner can read."""
         file = self.admin_token_file
         file.touch(mode=0o600)
-        if not (token := file.read_text(encoding="utf-8").strip()):
+        try:
+            token = file.read_text(encoding="utf-8-sig").strip()
+        except UnicodeDecodeError:
+            raise CannotStart(f"{file} is not UTF-8 text: save it as that, or delete it to get a new token") from None
+        if not token:
             token = secrets.token_hex(32)
             file.chmod(0o600)
             file.write_text(f"{token}\n", encoding="utf-8")

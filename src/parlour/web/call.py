@@ -9,10 +9,14 @@ from starlette.requests import Request
 from parlour.core import Refusal
 from parlour.referee import ReceiptKey, Rules
 from parlour.web import idempotency
+from parlour.web.rate_limits import per_minute
 from parlour.web.replies import Problem, Response
 from parlour.web.services import Services
 
 T = TypeVar("T")
+
+_SCHEMES = ("basic", "bearer", "token")
+WRONG_TOKENS = per_minute(200, "wrong tokens")
 
 
 class Call:
@@ -42,8 +46,16 @@ class Call:
     @property
     def authorization(self) -> tuple[str, str]:
         """The scheme in lower case, and the credentials. A bare secret has no scheme; no header has neither."""
-        scheme, _, secret = self.request.headers.get("authorization", "").strip().rpartition(" ")
-        return scheme.strip().lower(), secret
+        header = self.request.headers.get("authorization", "").strip()
+        scheme, _, secret = header.partition(" ")
+        return (scheme.lower(), secret.strip()) if scheme.lower() in _SCHEMES else ("", header)
+
+    def is_admin(self, token: str) -> bool:
+        """An operator may have chosen a weak token, so wrong guesses are limited, across all games."""
+        self.limiter.spend(WRONG_TOKENS, self.address)
+        if is_right := self.credentials.is_admin(token):
+            self.limiter.refund(WRONG_TOKENS, self.address)
+        return is_right
 
     def body(self, shape: type[T], *, optional: bool = False) -> T:
         """The JSON body, or 400. An optional body that is absent reads as `{}`."""

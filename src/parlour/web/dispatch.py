@@ -1,6 +1,7 @@
 """Serves a game's API: every answer under its prefix, errors too, is in its shape and open to any origin."""
 
 import logging
+from asyncio import CancelledError
 from typing import NoReturn
 
 from starlette.middleware.cors import CORSMiddleware
@@ -54,7 +55,7 @@ class ApiRoute(BaseRoute):
             return
         except Refusal as refusal:
             response = self._api.explain(refusal)
-        except Exception as error:
+        except (Exception, CancelledError) as error:
             problem = _as_problem(error)
             response = self._api.explain(problem)
             response.headers.update(problem.headers)
@@ -88,10 +89,12 @@ async def _read_body(request: Request) -> bytes:
     raise Problem(413, f"the body is larger than {LARGEST_BODY:,} bytes")
 
 
-def _as_problem(error: Exception) -> Problem:
+def _as_problem(error: BaseException) -> Problem:
     if isinstance(error, Problem):
         return error
     if isinstance(error, StorageUnavailable):
         return Problem(503, "the server can't reach its database: try again", {"Retry-After": "1"})
+    if isinstance(error, CancelledError):
+        return Problem(503, "the server is stopping: try again", {"Retry-After": "1"})
     logger.error("A request failed", exc_info=error)
     return Problem(500, "the server failed: its log has the cause")

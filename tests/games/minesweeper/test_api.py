@@ -60,6 +60,7 @@ def test_sizes_left_out_come_from_the_preset_or_the_default(http, body, board):
         ({"mines": 25}, "no free cell"),
         ({"preset": "heroic"}, "preset"),
         ({"first_shovel": None}, "first_shovel"),
+        ({"no_guess": True}, "no_guess"),
         ({"layout": []}, "layout"),
         ({"layout": [[1, 1], [1, 1]]}, "twice"),
         ({"layout": [[5, 0]]}, "off the 5 x 5 board"),

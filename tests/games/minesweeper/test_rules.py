@@ -7,6 +7,7 @@ from parlour.games.minesweeper.rules import (
     MINESWEEPER,
     PLAYER,
     Board,
+    Cell,
     Chord,
     Grid,
     Mark,
@@ -16,7 +17,8 @@ from parlour.games.minesweeper.rules import (
     Shovel,
     Unmark,
 )
-from parlour.games.minesweeper.rules.board import lay_mines
+from parlour.games.minesweeper.rules.board import lay_mines, mine_map
+from parlour.games.minesweeper.rules.digging import count_bbbv, dig
 
 SYMBOLS = "012345678.F?X"
 
@@ -169,3 +171,30 @@ def test_an_opening_spares_as_many_neighbours_as_the_count_allows(mines, free_ne
 
 def test_a_safe_first_shovel_leaves_every_other_cell_open_to_a_mine():
     assert {lay_mines(Board(3, 2, 1), 2, Random(seed)).index(1) for seed in range(100)} == {0, 1, 3, 4, 5}
+
+
+def spread_cell_by_cell(grid, mines, field, cell):
+    if field[cell] == Cell.UNKNOWN:
+        field[cell] = sum(mines[near] for near in grid.around(cell))
+        for near in grid.around(cell) if field[cell] == 0 else ():
+            spread_cell_by_cell(grid, mines, field, near)
+
+
+def test_digging_and_3bv_agree_with_a_walk_from_cell_to_cell():
+    for random in map(Random, range(500)):
+        grid = Grid(random.randint(1, 12), random.randint(2, 12))
+        mines = mine_map(grid, random.sample(range(grid.size), random.randint(1, grid.size // 5 + 1) % grid.size))
+        free = [cell for cell in range(grid.size) if not mines[cell]]
+        field = bytearray(random.choices([Cell.UNKNOWN, Cell.BOMB_MARK], [9, 1], k=grid.size))
+        for cell in random.choices(free, k=3):
+            before, expected = bytes(field), field.copy()
+            spread_cell_by_cell(grid, mines, expected, cell)
+            changed = dig(grid, mines, field, [cell])
+            assert field == expected
+            assert sorted(changed) == [one for one in range(grid.size) if before[one] != field[one]]
+
+        field, shovels = bytearray([Cell.UNKNOWN]) * grid.size, 0
+        for cell in sorted(free, key=lambda one: any(mines[near] for near in grid.around(one))):
+            shovels += field[cell] == Cell.UNKNOWN
+            spread_cell_by_cell(grid, mines, field, cell)
+        assert count_bbbv(grid, mines) == shovels

@@ -5,8 +5,8 @@ from datetime import timedelta
 import jwt
 import pytest
 
-from parlour.games.werewolves.api.callers import WRONG_ADMIN_TOKENS
 from parlour.games.werewolves.api.user_routes import FAILED_SIGN_INS_TO_ONE_ACCOUNT, SIGN_UPS
+from parlour.web.call import WRONG_TOKENS
 from tests.games.werewolves.client import NO_SUCH_ID, Master, error_of, new_account
 from tests.support.callers import WEREWOLVES_ADMIN, ok
 from tests.support.servers import ADMIN_TOKEN, http_client, race, running_server
@@ -96,7 +96,7 @@ def test_sign_ups_and_failed_sign_ins_are_limited_but_successes_are_not(tmp_path
         account = new_account()
         leave_one(SIGN_UPS)
         leave_one(FAILED_SIGN_INS_TO_ONE_ACCOUNT, account["email"])
-        leave_one(WRONG_ADMIN_TOKENS)
+        leave_one(WRONG_TOKENS)
         ok(http.post(USERS, json=account))
         for _ in range(2):
             ok(http.post(LOGIN, json=account))

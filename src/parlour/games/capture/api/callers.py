@@ -39,9 +39,9 @@ async def identify(call: Call) -> Caller:
     scheme, secret = call.authorization
     if not secret or scheme not in ("", "token", "bearer"):
         raise _unauthorized("send the header `Authorization: token <secret>`")
-    if call.credentials.is_admin(secret):
-        return Caller(None)
-    return Caller(_known(await call.referee.look_up(records.team_with_token, team_token_digest(secret))))
+    # Teams first, so that a bot with a wrong token can't use up the patience for its whole classroom.
+    team = await call.referee.look_up(records.team_with_token, team_token_digest(secret))
+    return Caller(None if team is None and call.is_admin(secret) else _known(team))
 
 
 def team_token_digest(token: str) -> bytes:

@@ -1,6 +1,7 @@
 """What clients are sent."""
 
 from collections.abc import Iterable
+from itertools import starmap
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -83,18 +84,18 @@ def minesweeper(game_id: str, view: View, now: Instant, *, with_field: bool = Tr
         elapsed_ms=view.elapsed_ms(now),
     )
     if view.aftermath is not None:
-        answer.mine_spots = [Coordinates(*spot) for spot in view.aftermath.mine_spots]
+        answer.mine_spots = list(starmap(Coordinates, view.aftermath.mine_spots))
         answer.bbbv = view.aftermath.bbbv
         answer.clicks = view.aftermath.clicks
     return answer
 
 
 def cell_changes(grid: Grid, events: Iterable[Event[Changed]]) -> list[CellChange]:
-    return [
-        CellChange(Coordinates(*grid.spot(cell)), _CELL_VALUES[shown])
-        for event in events
-        for cell, shown in zip(event.fact.cells, event.fact.shown, strict=True)
-    ]
+    changes: list[CellChange] = []
+    for event in events:
+        spots = starmap(Coordinates, grid.spots(event.fact.cells))
+        changes += map(CellChange, spots, map(_CELL_VALUES.__getitem__, event.fact.shown))
+    return changes
 
 
 def _columns(view: View) -> list[list[CellValue]]:

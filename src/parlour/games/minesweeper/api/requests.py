@@ -23,7 +23,12 @@ class NewMinesweeper(Struct, frozen=True):
     length: Side | UnsetType = UNSET
     mines: Annotated[int, Meta(ge=1, lt=LONGEST_SIDE**2)] | UnsetType = UNSET
     first_shovel: FirstShovel = "safe"
+    no_guess: Annotated[bool, Meta(description="Must be false: this server makes no such boards.")] = False
     layout: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Meta(min_length=1)] | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        if self.no_guess:
+            raise ValueError("this server makes no `no_guess` boards")
 
     def board(self) -> Board:
         base = Board() if self.preset is UNSET else Board(*PRESETS[self.preset], preset=self.preset)

@@ -51,7 +51,8 @@ def lay_mines(board: Board, first: int, random: Random) -> bytes:
     if board.first_shovel == "opening":
         around = grid.around(first)
         spared.update(random.sample(around, min(len(around), grid.size - board.mines - 1)))
-    return mine_map(grid, random.sample([cell for cell in range(grid.size) if cell not in spared], board.mines))
+    drawn = random.sample(range(grid.size), board.mines + len(spared))
+    return mine_map(grid, [cell for cell in drawn if cell not in spared][: board.mines])
 
 
 def mine_map(grid: Grid, mined: list[int]) -> bytes:

@@ -79,7 +79,7 @@ def _click(state: State, move: SpotMove, now: Instant, chance: Chance) -> Step[S
         started_at=now if starts else state.started_at,
         updated_at=now,
     )
-    events = (Event(EVERYONE, Changed(tuple(changed), bytes(field[one] for one in changed))),) if changed else ()
+    events = (Event(EVERYONE, Changed(tuple(changed), bytes(map(field.__getitem__, changed)))),) if changed else ()
     return Step(_judge(after), events)
 
 

@@ -1,6 +1,8 @@
 """The geometry of a field. A field is a flat run of bytes, one for each cell, column after column."""
 
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
 Spot: TypeAlias = tuple[int, int]
@@ -36,6 +38,9 @@ class Grid(NamedTuple):
     def spot(self, index: int) -> Spot:
         return divmod(index, self.length)
 
+    def spots(self, indexes: Iterable[int]) -> Iterator[Spot]:
+        return map(divmod, indexes, repeat(self.length))
+
     def around(self, index: int) -> list[int]:
         """The up to eight neighbours of a cell.
 
@@ -44,9 +49,6 @@ class Grid(NamedTuple):
         """
         width, length = self
         x, y = divmod(index, length)
-        if 0 < x < width - 1 and 0 < y < length - 1:  # nearly always, and four times as fast
-            left, right = index - length, index + length
-            return [left - 1, left, left + 1, index - 1, index + 1, right - 1, right, right + 1]
         return [
             near_x * length + near_y
             for near_x in range(max(x - 1, 0), min(x + 2, width))

@@ -1,5 +1,7 @@
 """What can be seen of a game. The mines are in it only once the game has ended."""
 
+from itertools import compress
+
 from msgspec import Struct
 
 from parlour.core import Instant
@@ -58,5 +60,5 @@ def _aftermath(state: State) -> Aftermath | None:
     if state.ending is None or state.mines is None or state.bbbv is None:
         return None
     grid = state.board.grid
-    spots = tuple(grid.spot(cell) for cell, mined in enumerate(state.mines) if mined)
+    spots = tuple(grid.spots(compress(range(grid.size), state.mines)))
     return Aftermath(spots, state.bbbv, state.clicks)

@@ -9,10 +9,8 @@ import jwt
 from parlour.games.werewolves.api.errors import Denial
 from parlour.games.werewolves.records import Account, find_account
 from parlour.web import Call
-from parlour.web.rate_limits import per_minute
 
 TOKEN_LIFETIME: Final = timedelta(days=90)
-WRONG_ADMIN_TOKENS: Final = per_minute(60, "wrong admin tokens")
 
 
 def token_for(call: Call, account_id: str) -> str:
@@ -42,11 +40,9 @@ async def user_or_admin(call: Call) -> Account | None:
     scheme, secret = call.authorization
     if scheme != "basic":
         return await user(call)
-    call.limiter.spend(WRONG_ADMIN_TOKENS, call.address)
     name, _, token = _from_base64(secret).partition(":")
-    if name != "admin" or not call.credentials.is_admin(token):
+    if name != "admin" or not call.is_admin(token):
         raise Denial("UNAUTHORIZED", "The admin's user name or token is wrong.")
-    call.limiter.refund(WRONG_ADMIN_TOKENS, call.address)
     return None
 
 
