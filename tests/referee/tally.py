@@ -31,7 +31,9 @@ class Tally(Game):
             return Step(replace(state, total=object()))
         if move < 0:
             raise Refusal(Reason.NEGATIVE, "only upwards")
-        return Step(replace(state, total=state.total + move), (Event((actor,), move),)) if move else Step(state)
+        if not move:
+            return Step(state)
+        return Step(replace(state, total=state.total + move), (Event((actor,), move),), undoable=move >= 10)
 
     def view(self, state, viewer):
         return state.total

@@ -133,6 +133,19 @@ async def test_history_has_only_the_viewers_events_that_still_stand(referee):
     assert await referee.history(before_retraction, "ana") == [1, 3]
 
 
+async def test_undoable_steps_are_found_one_after_another(referee):
+    def go_back(transaction):
+        match = transaction.find(TALLY, "m")
+        if earlier := transaction.before_last_undoable(match):
+            transaction.play(match, "ana", 1, back_to=earlier.version)
+            return earlier.state.total
+        return None
+
+    for number in (10, 2, 20, 3):
+        await add(referee, number)
+    assert await asyncio.gather(*(referee.run(go_back) for _ in range(3))) == [12, 0, None]
+
+
 async def test_a_lookup_is_remembered_until_a_record_changes(referee):
     asked = []
 

@@ -20,6 +20,8 @@ class Step(Generic[State, Fact_co]):
 
     state: State
     events: tuple[Event[Fact_co], ...] = ()
+    undoable: bool = False
+    """Whether the state before it is kept, so that the match can go back there."""
 
 
 class Game(Protocol[Config_contra, State, Move_contra, Fact_co, View_co]):

@@ -1,7 +1,7 @@
 """One request's turn: it alone is running, it sees every earlier turn, and it counts wholly or not at all."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -9,9 +9,10 @@ from sqlalchemy import Connection, CursorResult, Executable, NestedTransaction, 
 
 from parlour.core import Chance, Event, Game, Instant, Step, Viewer
 from parlour.referee.group import Group
-from parlour.referee.match import Match, Rules, having
+from parlour.referee.history import standing
+from parlour.referee.match import Match, Rules, decode_state, having
 from parlour.referee.writes import Receipt, ReceiptKey, Writes, load_receipt
-from parlour.storage.tables import matches
+from parlour.storage.tables import log, matches
 
 Config = TypeVar("Config")
 State = TypeVar("State")
@@ -62,6 +63,12 @@ class Transaction:
         if step.state is match.state and not step.events:
             return Played(match, ())
         return Played(self._record(match, step, actor, move, back_to), step.events)
+
+    def before_last_undoable(self, match: Match[State]) -> Match[State] | None:
+        """The match as it was before its newest undoable step that still stands. To undo, play `back_to` there."""
+        for version, stored in standing(self._up_to_date(), match, log.c.state_before):
+            return replace(match, version=version - 1, state=decode_state(match.game, stored))
+        return None
 
     def match_ids(self, game: Rules[Any], *, owner: str | None = None, status: str | None = None) -> list[str]:
         query = select(matches.c.id).where(matches.c.game == game.name, *having(owner, status))
@@ -137,7 +144,7 @@ class Transaction:
                 "actor": actor,
                 "move": None if move is None else msgspec.msgpack.encode(move),
                 "events": msgspec.msgpack.encode(step.events) if step.events else None,
-                "state_before": None,
+                "state_before": before.stored_state if step.undoable else None,
                 "back_to": back_to,
             }
         )

@@ -55,7 +55,7 @@ def legal_play(asked, random):
     match asked.takes:
         case "targets":
             return replace(play, targets=_targets(asked, random))
-        case "ballots":
+        case "votes":
             request = asked.may_request_vote and random.random() < 0.4
             return replace(play, ballots=_ballots(asked, random), judge_requests_vote=request)
         case "side":

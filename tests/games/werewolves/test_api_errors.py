@@ -43,6 +43,7 @@ def test_every_reason_of_the_rules_has_a_code_but_those_of_the_match():
     assert {reason.name for reason in Reason} - CODES.keys() == {
         "NOT_THE_GAME_MASTER",
         "CANT_BE_CANCELED",
+        "NOTHING_TO_UNDO",
         "CANT_BE_REVIEWED",
     }
     assert list(CODES.values()) == [*range(1, 15), *range(14, 70)]

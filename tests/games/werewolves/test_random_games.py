@@ -84,7 +84,7 @@ def test_a_prompt_lists_exactly_the_choices_that_are_accepted():
                 ):
                     plays = {seat: replace(bare, targets=(Target(seat, **flags),)) for seat in seats}
                     assert listed == tuple(seat for seat in seats if is_accepted(village, plays[seat]))
-            if asked.takes == "ballots":
+            if asked.takes == "votes":
                 for voter, choice in zip(seats, reversed(seats), strict=True):
                     is_listed = voter in asked.voters and choice in asked.targets and voter != choice
                     assert is_listed == is_accepted(village, replace(bare, ballots=(Ballot(voter, choice),)))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Column, Connection, Integer, String, Table, insert, select
+from sqlalchemy import BigInteger, Column, Connection, Integer, String, Table, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from parlour.core import Instant
@@ -15,34 +15,44 @@ accounts = Table(
     # Ids are random, so this is what keeps the order of sign-ups.
     Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
     Column("id", String, nullable=False, unique=True),
-    Column("email", String, nullable=False),  # as it was typed
-    Column("email_key", String, nullable=False, unique=True),  # in lower case
-    Column("password_hash", String, nullable=False),
+    Column("email", String),  # as it was typed; a guest has none, and no password
+    Column("email_key", String, unique=True),  # in lower case
+    Column("password_hash", String),
     Column("created_at", BigInteger, nullable=False),
+    Column("updated_at", BigInteger, nullable=False),
 )
 
-_ACCOUNTS = select(accounts.c.id, accounts.c.email, accounts.c.created_at).order_by(accounts.c.number)
+_ACCOUNTS = select(accounts.c.id, accounts.c.email, accounts.c.created_at, accounts.c.updated_at).order_by(
+    accounts.c.number
+)
 
 
 class Account(NamedTuple):
     id: str
-    email: str
+    email: str | None
     created_at: Instant
+    updated_at: Instant
 
 
 class EmailTaken(Exception):
     """Another account has this address, in whatever letter case."""
 
 
-def add_account(transaction: Transaction, account_id: str, email: str, password_hash: str) -> Account:
-    account = Account(account_id, email, transaction.now)
+def add_guest(transaction: Transaction, account_id: str) -> Account:
+    account = Account(account_id, None, transaction.now, transaction.now)
+    transaction.execute(insert(accounts).values(account._asdict()))
+    return account
+
+
+def register(transaction: Transaction, guest: Account, email: str, password_hash: str) -> Account | None:
+    """Give a guest an email and a password. None if it is a guest no longer."""
+    still_a_guest = update(accounts).where(accounts.c.id == guest.id, accounts.c.email.is_(None))
+    values = {"email": email, "email_key": email.lower(), "password_hash": password_hash, "updated_at": transaction.now}
     try:
-        transaction.execute(
-            insert(accounts).values(**account._asdict(), email_key=email.lower(), password_hash=password_hash)
-        )
+        changed = transaction.execute(still_a_guest.values(values)).rowcount
     except IntegrityError:
         raise EmailTaken from None
-    return account
+    return guest._replace(email=email, updated_at=transaction.now) if changed else None
 
 
 def hold_account(transaction: Transaction, account_id: str) -> None:

@@ -29,8 +29,13 @@ def role(declared: Role) -> shapes.RoleDescription:
 
 
 def user(account: Account) -> shapes.User:
-    created_at = iso_time(account.created_at)
-    return shapes.User(account.id, account.email, shapes.Registration("local"), created_at, created_at)
+    return shapes.User(
+        id=account.id,
+        email=account.email or UNSET,
+        registration=shapes.Registration("local" if account.email else "guest"),
+        created_at=iso_time(account.created_at),
+        updated_at=iso_time(account.updated_at),
+    )
 
 
 def game(game_id: str, master: Account, view: MasterView, history: Iterable[Entry]) -> shapes.WerewolvesGame:

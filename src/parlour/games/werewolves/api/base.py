@@ -16,7 +16,7 @@ api = Api(
     explain=explain,
     error_shape=WerewolvesError,
     rate_limit=per_minute(60_000, "Werewolves calls"),
-    parameters={"id": Id, "role": RoleName},
+    parameters={"id": Id, "player": Id, "role": RoleName},
     schemes={
         USER: {"type": "http", "scheme": "bearer", "bearerFormat": "JWT"},
         ADMIN: {"type": "http", "scheme": "basic", "description": "The user name `admin`, and the admin token."},

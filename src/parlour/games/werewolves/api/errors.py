@@ -117,7 +117,7 @@ class Denial(Problem):
 
 def explain(error: Problem | Refusal) -> Response:
     if isinstance(error, Refusal):
-        # A cancellation or a review at the wrong time has no type of its own.
+        # A cancellation, a review or an undo at the wrong time has no type of its own.
         error = Denial(error.reason.name if error.reason.name in CODES else "BAD_REQUEST", error.cause)
     kind = error.kind if isinstance(error, Denial) else _TYPES_OF_STATUSES.get(error.status, "BAD_REQUEST")
     sentence = f"{error.cause[:1].upper()}{error.cause[1:].removesuffix('.')}."

@@ -7,12 +7,15 @@ from functools import partial
 from parlour.games.werewolves.api import answers, callers, shapes
 from parlour.games.werewolves.api.base import ADMIN, USER, api
 from parlour.games.werewolves.api.errors import Denial
+from parlour.games.werewolves.api.prompts import DuePlay, due_play
 from parlour.games.werewolves.api.queries import GameQuery, GamesQuery, HistoryQuery, keep_fields
 from parlour.games.werewolves.api.requests import AskedPlay, GameChange, NewGame
 from parlour.games.werewolves.api.values import new_id, path_id
 from parlour.games.werewolves.records import Account, find_account, hold_account
 from parlour.games.werewolves.rules.game import WEREWOLVES
-from parlour.games.werewolves.rules.match import MASTER, RECENT_ENTRIES, Entry, Ids, Move, Reset, State
+from parlour.games.werewolves.rules.leaving import Leave
+from parlour.games.werewolves.rules.match import MASTER, RECENT_ENTRIES, Entry, Ids, Move, Reset, State, Undo
+from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.views import master_view
 from parlour.referee import Match, Transaction
 from parlour.web import Call, Response, json_reply
@@ -34,9 +37,7 @@ async def create(call: Call) -> Response:
     deal, game_id = call.body(NewGame).deal(), new_id()
 
     def work(transaction: Transaction) -> Match[State]:
-        hold_account(transaction, master.id)
-        if playing := transaction.match_ids(WEREWOLVES, owner=master.id, status="playing"):
-            raise Denial("GAME_MASTER_HAS_ON_GOING_GAMES", f"Game {playing[0]} is still playing: end or cancel it.")
+        _require_none_playing(transaction, master)
         return transaction.open(WEREWOLVES, game_id, deal, owner=master.id)
 
     return json_reply(_shown(await call.referee.run(work), master))
@@ -91,6 +92,53 @@ async def change(call: Call) -> Response:
 async def reset(call: Call) -> Response:
     """Start a game again from its deal, with an empty history."""
     return await _move(call, await callers.user(call), lambda _ids: Reset(), back_to=_AS_DEALT)
+
+
+@_owner_route("GET", "/games/{id}/prompt", answers={200: DuePlay})
+async def read_prompt(call: Call) -> Response:
+    """Read the play that is due, and the choices that it may make."""
+    state = (await own_match(call)).state
+    if state.is_canceled or (due := prompt(state.village)) is None:
+        raise Denial("NO_MORE_PLAY_ALLOWED", f"The game is {state.status}, so no play is due.")
+    return json_reply(due_play(state.ids, due))
+
+
+@_owner_route("POST", "/games/{id}/undo", idempotent=True)
+async def undo(call: Call) -> Response:
+    """Take back the last play, even the one that ended the game."""
+    master, game_id = await callers.user(call), path_id(call)
+
+    def work(transaction: Transaction) -> Response:
+        match = _open_to(master, transaction.find(WEREWOLVES, game_id))
+        if match.state.status == "done":
+            _require_none_playing(transaction, master)
+        earlier = transaction.before_last_undoable(match)
+        move, back_to = (Undo(earlier.state), earlier.version) if earlier else (Undo(None), None)
+        return json_reply(_shown(transaction.play(match, MASTER, move, back_to=back_to).match, master))
+
+    return await call.move(WEREWOLVES, game_id, master.id, work)
+
+
+@_owner_route("DELETE", "/games/{id}/players/{player}", idempotent=True)
+async def remove_player(call: Call) -> Response:
+    """Take out a player who has to leave.
+
+    He dies without a shot or a lover's grief. It can be undone like a play.
+    """
+    master, player = await callers.user(call), path_id(call, "player")
+    return await _move(call, master, lambda ids: Leave((*ids.players, player).index(player)))
+
+
+async def own_match(call: Call) -> Match[State]:
+    """The game in the path, for its owner alone."""
+    master = await callers.user(call)
+    return _open_to(master, await call.referee.find(WEREWOLVES, path_id(call)))
+
+
+def _require_none_playing(transaction: Transaction, master: Account) -> None:
+    hold_account(transaction, master.id)
+    if playing := transaction.match_ids(WEREWOLVES, owner=master.id, status="playing"):
+        raise Denial("GAME_MASTER_HAS_ON_GOING_GAMES", f"Game {playing[0]} is still playing: end or cancel it.")
 
 
 async def _move(call: Call, master: Account, move: Callable[[Ids], Move], back_to: int | None = None) -> Response:

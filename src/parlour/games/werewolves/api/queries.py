@@ -11,7 +11,7 @@ from parlour.games.werewolves.api.values import Name, clean_name
 from parlour.games.werewolves.rules.deal import MAX_PLAYERS
 from parlour.games.werewolves.rules.deck import ROLES
 from parlour.games.werewolves.rules.match import RECENT_ENTRIES, Entry
-from parlour.games.werewolves.rules.names import Action, RoleName, Source, Status
+from parlour.games.werewolves.rules.names import Happening, RoleName, Source, Status
 from parlour.games.werewolves.rules.suggestion import Wishes
 from parlour.web import Problem
 
@@ -45,7 +45,7 @@ class GamesQuery(GameQuery, frozen=True):
 
 class HistoryQuery(Query, frozen=True):
     play_source: Source | UnsetType = UNSET
-    play_action: Action | UnsetType = UNSET
+    play_action: Happening | UnsetType = UNSET
 
     def keeps(self, entry: Entry) -> bool:
         return self.play_source in (UNSET, entry.record.source) and self.play_action in (UNSET, entry.record.action)

@@ -11,6 +11,7 @@ from parlour.games.werewolves.rules.names import (
     Action,
     AttributeName,
     CauseOfDeath,
+    Happening,
     Phase,
     RoleKind,
     RoleName,
@@ -45,12 +46,14 @@ class RoleDescription(Shape):
 
 
 class Registration(Shape):
-    method: Literal["local"]
+    method: Literal["local", "guest"]
 
 
-class User(Shape):
+class User(Shape, kw_only=True):
+    """A guest has no `email`."""
+
     id: Id = field(name="_id")
-    email: str
+    email: str | UnsetType = UNSET
     registration: Registration
     created_at: Time
     updated_at: Time
@@ -126,7 +129,7 @@ class PlayTarget(Shape):
 
 class MadePlay(Shape):
     source: PlaySource
-    action: Action
+    action: Happening
     votes: list[PlayVote] | UnsetType = UNSET
     votes_result: VoteResult | UnsetType = UNSET
     targets: list[PlayTarget] | UnsetType = UNSET

@@ -1,12 +1,23 @@
 """Accounts."""
 
+from collections.abc import Callable
+
 from parlour.games.werewolves.api import answers, callers, shapes
 from parlour.games.werewolves.api.base import ADMIN, USER, api
 from parlour.games.werewolves.api.errors import Denial
 from parlour.games.werewolves.api.queries import UsersQuery, keep_fields
 from parlour.games.werewolves.api.requests import EmailAndPassword
 from parlour.games.werewolves.api.values import new_id, path_id
-from parlour.games.werewolves.records import EmailTaken, add_account, all_accounts, find_account, find_password
+from parlour.games.werewolves.records import (
+    Account,
+    EmailTaken,
+    add_guest,
+    all_accounts,
+    find_account,
+    find_password,
+    register,
+)
+from parlour.referee import Transaction
 from parlour.web import Call, Response, json_reply
 from parlour.web.credentials import hash_password, password_matches
 from parlour.web.rate_limits import per_minute
@@ -19,13 +30,41 @@ FAILED_SIGN_INS_TO_ONE_ACCOUNT = per_minute(50, "failed sign-ins to this account
 @api.route("POST", "/users", body=EmailAndPassword, answers={200: shapes.User}, errors=(400,))
 async def sign_up(call: Call) -> Response:
     """Sign up as a game master."""
+    account_id = new_id()
+    return await _register(call, lambda transaction: add_guest(transaction, account_id))
+
+
+@api.route("POST", "/guests", answers={200: shapes.UserToken})
+async def become_guest(call: Call) -> Response:
+    """Get an account without signing up.
+
+    Its token is the only way in, until it is given an email and a password.
+    """
+    call.limiter.spend(SIGN_UPS, call.address)
+    account_id = new_id()
+    await call.referee.run(lambda transaction: add_guest(transaction, account_id))
+    return json_reply(shapes.UserToken(callers.token_for(call, account_id)))
+
+
+@api.route(
+    "POST", "/guests/sign-up", auth=(USER,), body=EmailAndPassword, answers={200: shapes.User}, errors=(400, 401)
+)
+async def sign_up_guest(call: Call) -> Response:
+    """Give your guest account an email and a password. It keeps its games."""
+    guest = await callers.user(call)
+    return await _register(call, lambda _transaction: guest)
+
+
+async def _register(call: Call, guest: Callable[[Transaction], Account]) -> Response:
     asked = call.body(EmailAndPassword)
     call.limiter.spend(SIGN_UPS, call.address)
-    account_id, password_hash = new_id(), await hash_password(asked.password)
+    password_hash = await hash_password(asked.password)
     try:
-        account = await call.referee.run(lambda turn: add_account(turn, account_id, asked.email, password_hash))
+        account = await call.referee.run(lambda turn: register(turn, guest(turn), asked.email, password_hash))
     except EmailTaken:
         raise Denial("EMAIL_EXISTS", "An account already has this email address.") from None
+    if account is None:
+        raise Denial("BAD_REQUEST", "This account already has an email address.")
     return json_reply(answers.user(account))
 
 

@@ -27,10 +27,10 @@ def new_id() -> str:
     return secrets.token_hex(ID_DIGITS // 2)
 
 
-def path_id(call: Call) -> str:
-    if not re.fullmatch(_ID_PATTERN, call.path["id"]):
+def path_id(call: Call, name: str = "id") -> str:
+    if not re.fullmatch(_ID_PATTERN, call.path[name]):
         raise Problem(400, f"An id is {ID_DIGITS} lower-case hex digits.")
-    return call.path["id"]
+    return call.path[name]
 
 
 def clean_name(given: str) -> str:

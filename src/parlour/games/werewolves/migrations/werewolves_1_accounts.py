@@ -13,8 +13,9 @@ def upgrade() -> None:
         "werewolves_accounts",
         sa.Column("number", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
         sa.Column("id", sa.String, nullable=False, unique=True),
-        sa.Column("email", sa.String, nullable=False),
-        sa.Column("email_key", sa.String, nullable=False, unique=True),
-        sa.Column("password_hash", sa.String, nullable=False),
+        sa.Column("email", sa.String),
+        sa.Column("email_key", sa.String, unique=True),
+        sa.Column("password_hash", sa.String),
         sa.Column("created_at", sa.BigInteger, nullable=False),
+        sa.Column("updated_at", sa.BigInteger, nullable=False),
     )

@@ -42,7 +42,7 @@ ONE: Final = Count(1, 1)
 ONE_OR_NONE: Final = Count(0, 1)
 ANY_NUMBER: Final = Count(0, None)
 
-Takes: TypeAlias = Literal["targets", "ballots", "side", "card", "nothing"]
+Takes: TypeAlias = Literal["targets", "votes", "side", "card", "nothing"]
 Effect: TypeAlias = Callable[[Draft, Play], None]
 
 

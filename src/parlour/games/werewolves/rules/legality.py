@@ -24,12 +24,12 @@ def check_play(village: Village, play: Play) -> Power:
     _check_kind(power, play)
     if power.takes == "targets":
         _check_targets(village, power, play.targets)
-    if power.takes == "ballots" and play.ballots is None:
+    if power.takes == "votes" and play.ballots is None:
         raise Refusal(Reason.VOTES_REQUIRED, f'"{play.action}" needs votes.')
-    if power.takes == "ballots" and not play.ballots:
+    if power.takes == "votes" and not play.ballots:
         raise Refusal(Reason.VOTES_CANT_BE_EMPTY, f'"{play.action}" needs at least one vote.')
     power.check(village, play)
-    if power.takes == "ballots":
+    if power.takes == "votes":
         check_ballots(village, play.ballots or ())
     return power
 

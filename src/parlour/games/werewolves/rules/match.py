@@ -5,6 +5,7 @@ from typing import Final, TypeAlias
 from msgspec import Struct
 
 from parlour.core import Instant, Viewer
+from parlour.games.werewolves.rules.leaving import Leave
 from parlour.games.werewolves.rules.names import Status
 from parlour.games.werewolves.rules.play import Play, Record
 from parlour.games.werewolves.rules.village import Village
@@ -42,9 +43,6 @@ class Reset(Struct, frozen=True, tag="reset"):
     pass
 
 
-Move: TypeAlias = Play | Cancel | Reset | Review
-
-
 class State(Struct, frozen=True):
     village: Village
     ids: Ids
@@ -62,3 +60,11 @@ class State(Struct, frozen=True):
         if self.is_canceled:
             return "canceled"
         return "done" if self.village.victory else "playing"
+
+
+class Undo(Struct, frozen=True, tag="undo"):
+    earlier: State | None
+    """The state before the last play that stands, which the server finds in the log. None if there is no such play."""
+
+
+Move: TypeAlias = Play | Leave | Undo | Cancel | Reset | Review

@@ -67,6 +67,9 @@ Action: TypeAlias = Literal[
     "ban-voting",
 ]
 
+Happening: TypeAlias = Literal[Action, "leave"]
+"""What a line of the history can be about."""
+
 AttributeName: TypeAlias = Literal[
     "sheriff",
     "seen",
@@ -85,7 +88,7 @@ AttributeName: TypeAlias = Literal[
 ]
 
 CauseOfDeath: TypeAlias = Literal[
-    "eat", "use-potion", "shoot", "vote", "settle-votes", "charm", "reconsider", "disease"
+    "eat", "use-potion", "shoot", "vote", "settle-votes", "charm", "reconsider", "disease", "leave"
 ]
 EXECUTIONS: Final[tuple[CauseOfDeath, ...]] = ("vote", "settle-votes")
 

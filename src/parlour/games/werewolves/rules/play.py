@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from parlour.games.werewolves.rules.names import Action, Phase, RoleName, Seat, Side, Source, VoteResult
+from parlour.games.werewolves.rules.names import Action, Happening, Phase, RoleName, Seat, Side, Source, VoteResult
 from parlour.games.werewolves.rules.player import Blow, Player
 from parlour.games.werewolves.rules.village import Card
 
@@ -52,7 +52,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     phase: Phase
     tick: int
     source: Source
-    action: Action
+    action: Happening
     actors: tuple[Seat, ...]
     players: tuple[Player, ...]
     """The table as it stood afterwards."""

@@ -26,6 +26,9 @@ class Blow(Struct, frozen=True):
     of: CauseOfDeath
 
 
+LEAVING = Blow("all", "leave")
+
+
 class Death(Blow, frozen=True):
     """The blow that landed, and when."""
 

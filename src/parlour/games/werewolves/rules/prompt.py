@@ -52,7 +52,7 @@ def prompt(village: Village) -> Prompt | None:
     match power.takes:
         case "targets":
             return _with_targets(bare, village, power)
-        case "ballots":
+        case "votes":
             return replace(
                 bare,
                 targets=tuple(candidates(village)),

@@ -24,6 +24,7 @@ class Reason(Enum):
     NO_MORE_PLAY_ALLOWED = auto()
     CANT_BE_RESET = auto()
     CANT_BE_CANCELED = auto()
+    NOTHING_TO_UNDO = auto()
     CANT_BE_REVIEWED = auto()
 
     # Any play

@@ -1,8 +1,12 @@
 """One play, from its checks to the victory that it may bring."""
 
+from msgspec.structs import replace
+
 from parlour.games.werewolves.rules import order
 from parlour.games.werewolves.rules.draft import Draft
+from parlour.games.werewolves.rules.leaving import leave
 from parlour.games.werewolves.rules.legality import check_play
+from parlour.games.werewolves.rules.names import Happening, Seat, Source
 from parlour.games.werewolves.rules.phases import move_on
 from parlour.games.werewolves.rules.play import Play, Record
 from parlour.games.werewolves.rules.village import Victory, Village
@@ -19,24 +23,39 @@ def make_play(village: Village, play: Play) -> tuple[Village, Record]:
     else:
         draft.change(tick=village.tick + 1, called=(*village.called, draft.due))
     power.effect(draft, play)
-    move_on(draft)
-    if victory := _judge(draft.village):
-        draft.change(victory=victory)
-
-    return draft.village, Record(
-        turn=village.turn,
-        phase=village.phase,
-        tick=village.tick,
-        source=play.source,
-        action=play.action,
-        actors=draft.actors,
-        players=draft.village.players,
-        targets=draft.targets,
-        ballots=(play.ballots or ()) if power.takes == "ballots" else (),
-        vote_result=draft.vote_result,
+    record = _conclude(village, draft, play.source, play.action, draft.actors)
+    return draft.village, replace(
+        record,
+        ballots=(play.ballots or ()) if power.takes == "votes" else (),
         side=play.side,
         card=None if play.card is None else (play.card, draft.village.cards[play.card]),
         judge_requests_vote=play.judge_requests_vote,
+    )
+
+
+def let_leave(village: Village, seat: Seat) -> tuple[Village, Record]:
+    """The village without this player and the record of what followed, or a `Refusal`."""
+    draft = Draft(village, order.DEFENCES, order.AFTER_A_DEATH)
+    draft.change(tick=village.tick + 1)
+    leave(draft, seat)
+    record = _conclude(village, draft, "all", "leave", tuple(player.seat for player in village.living))
+    return draft.village, record
+
+
+def _conclude(before: Village, draft: Draft, source: Source, action: Happening, actors: tuple[Seat, ...]) -> Record:
+    move_on(draft)
+    if victory := _judge(draft.village):
+        draft.change(victory=victory)
+    return Record(
+        turn=before.turn,
+        phase=before.phase,
+        tick=before.tick,
+        source=source,
+        action=action,
+        actors=actors,
+        players=draft.village.players,
+        targets=draft.targets,
+        vote_result=draft.vote_result,
         deaths=tuple(draft.deaths),
         reveals=tuple(draft.reveals),
         escapes=tuple(draft.escapes),

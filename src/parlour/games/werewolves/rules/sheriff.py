@@ -63,6 +63,6 @@ def _delegate(draft: Draft, play: Play) -> None:
     draft.give(play.seats[0], Attribute("sheriff", "sheriff"))
 
 
-ELECTION = Power("all", "elect-sheriff", wakes=is_election_time, takes="ballots", effect=_elect)
+ELECTION = Power("all", "elect-sheriff", wakes=is_election_time, takes="votes", effect=_elect)
 SETTLE = Power("sheriff", "settle-votes", check_target=_check_tied, effect=_settle)
 DELEGATE = Power("sheriff", "delegate", effect=_delegate)

@@ -38,4 +38,4 @@ def _break_tie(draft: Draft, tied: tuple[Seat, ...]) -> VoteResult:
     return "need-settlement"
 
 
-VOTE = Power("all", "vote", takes="ballots", check=stuttering_judge.check_request, effect=_vote)
+VOTE = Power("all", "vote", takes="votes", check=stuttering_judge.check_request, effect=_vote)

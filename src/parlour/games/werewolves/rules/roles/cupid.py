@@ -1,16 +1,17 @@
 """On the first night he makes two players fall in love, and may be one of them. They then wake to meet.
 
-When one dies, so does the other. If they are the last two alive they win together, whatever their sides.
+When one dies, so does the other, unless the first only left the table.
+If they are the last two alive they win together, whatever their sides.
 """
 
 from parlour.games.werewolves.rules.declarations import Count, Power, Role, first_night, gives
 from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.player import Attribute, Blow, Player
+from parlour.games.werewolves.rules.player import LEAVING, Attribute, Blow, Player
 from parlour.games.werewolves.rules.village import Victory, Village
 
 
 def lover_dies_of_grief(draft: Draft, dead: Player, blow: Blow) -> None:
-    if dead.has("in-love"):
+    if dead.has("in-love") and blow != LEAVING:
         for lover in draft.village.members("lovers"):
             draft.strike(lover.seat, Blow("cupid", "charm"))
 

@@ -1,14 +1,14 @@
-"""However he dies, he shoots one last player. The living win nothing until he has."""
+"""However he dies, unless he leaves, he shoots one last player. The living win nothing until he has."""
 
 from parlour.games.werewolves.rules.declarations import Power, Role
 from parlour.games.werewolves.rules.draft import Draft
 from parlour.games.werewolves.rules.play import Play
-from parlour.games.werewolves.rules.player import Blow, Player
+from parlour.games.werewolves.rules.player import LEAVING, Blow, Player
 from parlour.games.werewolves.rules.village import Due
 
 
 def owes_a_shot(draft: Draft, dead: Player, blow: Blow) -> None:
-    if dead.wields("hunter"):
+    if dead.wields("hunter") and blow != LEAVING:
         draft.owe(Due("hunter", "shoot", owed_by=dead.seat))
 
 
