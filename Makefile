@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check format lock
+.PHONY: run test check check-scripts format lock
 
 run: .venv/run.installed
 	$(BIN)/parlour serve $(ARGS)
@@ -14,6 +14,10 @@ check: .venv/dev.installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The pages' JavaScript, by its JSDoc types. This alone needs Node.
+check-scripts:
+	npx --yes --package typescript@5.9.3 tsc --project jsconfig.json
 
 format: .venv/dev.installed
 	$(BIN)/ruff check --fix-only

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -18,3 +20,12 @@ def server(tmp_path_factory):
 def http(server):
     with http_client(server.url) as client:
         yield client
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """A machine may lack a browser or a database; CI may not."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+    return report

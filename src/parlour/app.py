@@ -5,8 +5,6 @@ from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 
 from starlette.applications import Starlette
-from starlette.responses import RedirectResponse
-from starlette.routing import Route
 
 from parlour.games.capture.hosted import HOSTED as CAPTURE_THE_CODE
 from parlour.games.minesweeper.hosted import HOSTED as MINESWEEPER
@@ -17,12 +15,13 @@ from parlour.storage import Database
 from parlour.storage.folder import DataFolder
 from parlour.web import HostedGame
 from parlour.web.credentials import Credentials
-from parlour.web.dispatch import ApiRoute
+from parlour.web.dispatch import Dispatcher
 from parlour.web.rate_limits import RateLimiter
 from parlour.web.reference import reference_routes
 from parlour.web.services import Services
+from parlour.web.site import site_routes
 
-GAMES: tuple[HostedGame, ...] = (MINESWEEPER, WEREWOLVES, CAPTURE_THE_CODE)
+GAMES: tuple[HostedGame, ...] = (WEREWOLVES, CAPTURE, MINESWEEPER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +47,8 @@ def open_application(settings: Settings) -> Iterator[Application]:
             await referee.stop()
 
         routes = [
-            *(ApiRoute(game.api, services) for game in GAMES),
+            *(Dispatcher.of_api(game.api, services) for game in GAMES),
             *reference_routes([game.api for game in GAMES]),
-            Route("/", RedirectResponse("/docs")),
+            *site_routes(GAMES, services),
         ]
         yield Application(Starlette(routes=routes, lifespan=lifespan), services)

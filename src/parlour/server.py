@@ -29,7 +29,12 @@ class Server(uvicorn.Server):
         self._on_ready: Callable[[], None] = lambda: None
 
     @property
+    def port(self) -> int:
+        return int(self._listener.getsockname()[1])
+
+    @property
     def url(self) -> str:
+        """Where it is reached from this machine."""
         host, port = self._listener.getsockname()[:2]
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
@@ -52,7 +57,7 @@ class Server(uvicorn.Server):
 def open_server(settings: Settings) -> Iterator[Server]:
     """A server that has its port and its data, and is not serving yet. Raises `CannotStart`."""
     with ExitStack() as stack:
-        listener = stack.enter_context(_listen(settings.host, settings.port))
+        listener = stack.enter_context(_listen("0.0.0.0" if settings.lan else settings.host, settings.port))
         try:
             application = stack.enter_context(open_application(settings))
         except OSError as error:

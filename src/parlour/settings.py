@@ -9,6 +9,7 @@ class Settings:
     data: Path
     host: str = "127.0.0.1"
     port: int = 8000
+    lan: bool = False
     admin_token: str | None = field(default=None, repr=False)
     rate_limits: bool = True
     ctc_team_size: int = 20

@@ -3,11 +3,13 @@ import sqlite3
 import stat
 from contextlib import closing
 
+import ifaddr
 import pytest
 from click.testing import CliRunner
 
 from parlour.cli import main
 from parlour.cli.serve import serve
+from parlour.server import Server
 from parlour.settings import Settings
 from tests.support.servers import ServerProcess, running_server
 
@@ -72,3 +74,28 @@ def test_a_file_that_is_no_database(tmp_path):
 def test_an_admin_token_file_in_another_encoding(tmp_path):
     (tmp_path / "admin-token").write_text("secret", encoding="utf-16")
     assert "not UTF-8" in refusal("--port", 0, "--data", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("interfaces", "advice"),
+    [
+        ({"lo": "127.0.0.1", "eth0": "169.254.0.9"}, ["on no local network"]),
+        (
+            {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"},
+            ["open http://192.168.1.20:", "▄", "try http://172.17.0.1:"],
+        ),
+    ],
+)
+def test_lan_shows_the_address_that_a_phone_can_reach(tmp_path, monkeypatch, interfaces, advice):
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in interfaces.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    bound = []
+
+    def greet_and_stop(server, greet):
+        bound.append(server._listener.getsockname()[0])
+        greet()
+
+    monkeypatch.setattr(Server, "serve_until_stopped", greet_and_stop)
+    printed = CliRunner().invoke(main, ["serve", "--lan", "--port", "0", "--data", str(tmp_path)]).output
+    assert bound == ["0.0.0.0"]
+    assert [words for words in advice if words not in printed] == []

@@ -25,6 +25,7 @@ def _setting(name: str, **details: Any) -> Callable[[Command], Command]:
 @click.command()
 @_setting("host", help="The address to listen on.")
 @_setting("port", type=click.IntRange(0, 65535), help="The port to listen on; 0 takes any that is free.")
+@_setting("lan", is_flag=True, help="Listen on the local network, whatever the host, and show a QR code for phones.")
 @_setting("data", type=click.Path(path_type=Path, readable=False), metavar="DIR", help="Where the games are kept.")
 @_setting("admin_token", metavar="TOKEN", help="The admin's secret. Without it, one is made and kept with the data.")
 @_setting("rate_limits", type=click.BOOL, default="on", metavar="on|off", help="Limit the calls from each address.")
@@ -37,12 +38,12 @@ def serve(**options: Any) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     try:
         with open_server(settings) as server, suppress(KeyboardInterrupt):
-            server.serve_until_stopped(lambda: _say_where(server.url, settings))
+            server.serve_until_stopped(lambda: _say_where(server.url, server.port, settings))
     except CannotStart as error:
         raise click.ClickException(str(error)) from error
 
 
-def _say_where(url: str, settings: Settings) -> None:
+def _say_where(url: str, port: int, settings: Settings) -> None:
     from parlour.storage.folder import DataFolder
 
     folder = DataFolder(settings.data.absolute())
@@ -52,3 +53,19 @@ def _say_where(url: str, settings: Settings) -> None:
     click.echo(
         f"  Admin token    {'the one that you set' if settings.admin_token else f'in {folder.admin_token_file}'}"
     )
+    if settings.lan:
+        _show_to_phones(port)
+
+
+def _show_to_phones(port: int) -> None:
+    import segno
+
+    from parlour.web.network import lan_addresses
+
+    urls = [f"http://{address}:{port}" for address in lan_addresses()]
+    if not urls:
+        click.echo("\nThis machine is on no local network, so no phone can reach it.")
+        return
+    click.echo(f"\nOn a phone on the same network, scan this or open {click.style(urls[0], bold=True)}")
+    segno.make_qr(urls[0]).terminal(compact=True, border=2)
+    click.echo(f"If that doesn't answer, try {' or '.join(urls[1:])}" if urls[1:] else "")

@@ -1,13 +1,16 @@
-"""Serves a game's API: every answer under its prefix, errors too, is in its shape and open to any origin."""
+"""Serves all that is under one prefix, a game's API or its pages, with every error in that one's own shape."""
 
 import logging
 from asyncio import CancelledError
-from typing import NoReturn
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NoReturn, Self
 
+from limits import RateLimitItem
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.routing import BaseRoute, Match, NoMatchFound, compile_path
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from parlour.core import Refusal
 from parlour.storage import StorageUnavailable
@@ -21,25 +24,42 @@ logger = logging.getLogger(__name__)
 LARGEST_BODY = 1_000_000
 
 
-class ApiRoute(BaseRoute):
-    def __init__(self, api: Api, services: Services) -> None:
-        self._api = api
+class Dispatcher(BaseRoute):
+    def __init__(
+        self,
+        prefix: str,
+        routes: Iterable[tuple[str, str, Handler]],
+        explain: Callable[[Request, Problem | Refusal], Response],
+        rate_limit: RateLimitItem,
+        services: Services,
+    ) -> None:
+        self._prefix = prefix
+        self._explain = explain
+        self._rate_limit = rate_limit
         self._services = services
         handlers: dict[str, dict[str, Handler]] = {}
-        for operation in api.operations:
-            handlers.setdefault(operation.path.removesuffix("/"), {})[operation.method] = operation.handler
+        for method, path, handler in routes:
+            handlers.setdefault(path.removesuffix("/"), {})[method] = handler
         # Fewest parameters first, so that /games/repartition is not taken for /games/{id}.
         self._paths = [(compile_path(path)[0], handlers[path]) for path in sorted(handlers, key=lambda p: p.count("{"))]
-        self._app = CORSMiddleware(
-            self._serve,
+        self._app: ASGIApp = self._serve
+
+    @classmethod
+    def of_api(cls, api: Api, services: Services) -> Self:
+        """An API is open to any origin, on errors too."""
+        routes = [(operation.method, operation.path, operation.handler) for operation in api.operations]
+        dispatcher = cls(api.prefix, routes, lambda _request, error: api.explain(error), api.rate_limit, services)
+        dispatcher._app = CORSMiddleware(
+            dispatcher._serve,
             allow_origins=["*"],
             allow_methods=["*"],
             allow_headers=["*"],
             expose_headers=["Retry-After", "Idempotent-Replayed"],
         )
+        return dispatcher
 
     def matches(self, scope: Scope) -> tuple[Match, Scope]:
-        ours = scope["type"] == "http" and f"{scope['path']}/".startswith(f"{self._api.prefix}/")
+        ours = scope["type"] == "http" and f"{scope['path']}/".startswith(f"{self._prefix}/")
         return Match.FULL if ours else Match.NONE, {}
 
     def url_path_for(self, name: str, /, **path_params: object) -> NoReturn:
@@ -49,23 +69,24 @@ class ApiRoute(BaseRoute):
         await self._app(scope, receive, send)
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
         try:
-            response = await self._answer(Request(scope, receive))
+            response = await self._answer(request)
         except ClientDisconnect:
             return
         except Refusal as refusal:
-            response = self._api.explain(refusal)
+            response = self._explain(request, refusal)
         except (Exception, CancelledError) as error:
             problem = _as_problem(error)
-            response = self._api.explain(problem)
+            response = self._explain(request, problem)
             response.headers.update(problem.headers)
         await response(scope, receive, send)
 
     async def _answer(self, request: Request) -> Response:
-        self._services.limiter.spend(self._api.rate_limit, address_of(request))
+        self._services.limiter.spend(self._rate_limit, address_of(request))
         body = await _read_body(request)
         handler, parameters = self._find(request.method, request.scope["path"].removesuffix("/"))
-        return await handler(Call(request, parameters, body, self._services, self._api.explain))
+        return await handler(Call(request, parameters, body, self._services, partial(self._explain, request)))
 
     def _find(self, method: str, path: str) -> tuple[Handler, dict[str, str]]:
         for pattern, handlers in self._paths:

@@ -6,6 +6,7 @@ from typing import Any
 
 from parlour.referee import Rules
 from parlour.web.api import Api
+from parlour.web.pages import Pages
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -13,5 +14,7 @@ class HostedGame:
     rules: tuple[Rules[Any], ...]
     """One for each kind of match. The API must use these very objects."""
     api: Api
+    pages: Pages
+    """Its `home-card.html` is the game's place on the home page."""
     migrations: Path | None = None
     """A folder of Alembic revisions for its records: a line of its own, which `depends_on` the core's."""

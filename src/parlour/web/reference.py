@@ -37,5 +37,4 @@ def reference_routes(apis: Sequence[Api]) -> list[BaseRoute]:
         Route("/openapi.json", openapi),
         Route("/docs", docs),
         Mount("/static/swagger-ui", StaticFiles(directory=swagger_ui_path)),
-        Mount("/static", StaticFiles(directory=_STATIC)),
     ]

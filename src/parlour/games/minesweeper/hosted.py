@@ -1,7 +1,8 @@
 """What the server takes from this game."""
 
 from parlour.games.minesweeper.api import api
+from parlour.games.minesweeper.pages import pages
 from parlour.games.minesweeper.rules import MINESWEEPER
 from parlour.web import HostedGame
 
-HOSTED = HostedGame(rules=(MINESWEEPER,), api=api)
+HOSTED = HostedGame(rules=(MINESWEEPER,), api=api, pages=pages)

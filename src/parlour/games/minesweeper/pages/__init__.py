@@ -1,0 +1,7 @@
+"""Minesweeper in the browser."""
+
+from pathlib import Path
+
+from parlour.web import Pages
+
+pages = Pages(name="minesweeper", folder=Path(__file__).parent)

@@ -1,0 +1,8 @@
+"""What all pages under /play/werewolves have in common."""
+
+from pathlib import Path
+
+from parlour.games.werewolves.rules.deck import ROLES
+from parlour.web import Pages
+
+pages = Pages(name="werewolves", folder=Path(__file__).parent, helpers={"ROLES": ROLES})

@@ -1,0 +1,20 @@
+"""Where phones can reach this machine."""
+
+from ipaddress import IPv4Address
+
+import ifaddr
+
+# Containers, virtual machines and tunnels have private addresses too, which a phone can't reach.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vethernet", "tun", "utun", "wg", "tailscale")
+
+
+def lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses, the likeliest first. They are read from its interfaces: nothing is sent."""
+    found = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL), IPv4Address(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4
+    ]
+    found.sort(key=lambda one: (one[0], not one[1].is_private))
+    return [str(address) for _, address in found if not (address.is_loopback or address.is_link_local)]

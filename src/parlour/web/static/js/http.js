@@ -1,0 +1,68 @@
+/** Calls to the server that outlast a lost connection or a restart. */
+
+import { showConnectionLost } from "./notices.js";
+
+const PATIENCE_MS = 10_000;
+const LONGEST_PAUSE_MS = 2000;
+
+/** The server said no. `body` is its answer, in the shape of the API that was called. */
+export class Refused extends Error {
+  /**
+   * @param {number} status
+   * @param {any} body
+   */
+  constructor(status, body) {
+    super(body?.data ?? body?.error ?? body?.failure ?? body?.reason ?? `HTTP ${status}`);
+    this.status = status;
+    this.body = body;
+  }
+}
+
+/**
+ * Resolves with the answer, parsed if it is JSON, or rejects with `Refused`. While the server is out of reach it says
+ * so on the page and tries again, always with the same Idempotency-Key, so that a move is made once.
+ * @param {string} method
+ * @param {string} path
+ * @param {{body?: unknown, token?: string | null, signal?: AbortSignal}} [options]
+ * @returns {Promise<any>}
+ */
+export async function request(method, path, { body, token, signal } = {}) {
+  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  if (method !== "GET") headers.set("Idempotency-Key", randomKey());
+  if (body !== undefined) headers.set("Content-Type", "application/json");
+  const sent = { method, headers, body: JSON.stringify(body) };
+
+  for (let failures = 0; ; failures++) {
+    const giveUp = AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(signal ? [signal] : [])]);
+    const answer = await fetch(path, { ...sent, signal: giveUp }).then(read).catch(() => null);
+    signal?.throwIfAborted();
+    if (answer && !isOutage(answer.status)) {
+      showConnectionLost(false);
+      if (answer.status >= 400) throw new Refused(answer.status, answer.content);
+      return answer.content;
+    }
+    await waitToReconnect(failures);
+  }
+}
+
+/** @param {number} status */
+export function isOutage(status) {
+  return status >= 502 && status <= 504;
+}
+
+/** @param {number} failures How many tries in a row have failed before this one. */
+export function waitToReconnect(failures) {
+  showConnectionLost(true);
+  return new Promise((resolve) => setTimeout(resolve, Math.min(200 * 2 ** failures, LONGEST_PAUSE_MS)));
+}
+
+/** @param {Response} response */
+async function read(response) {
+  const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
+  return { status: response.status, content: await (isJson ? response.json() : response.text()) };
+}
+
+/** Not `crypto.randomUUID`, which a page on a home network's plain HTTP does not have. */
+function randomKey() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
