@@ -21,7 +21,7 @@ from parlour.web.reference import reference_routes
 from parlour.web.services import Services
 from parlour.web.site import site_routes
 
-GAMES: tuple[HostedGame, ...] = (WEREWOLVES, CAPTURE, MINESWEEPER)
+GAMES: tuple[HostedGame, ...] = (WEREWOLVES, CAPTURE_THE_CODE, MINESWEEPER)
 
 
 @dataclass(frozen=True, slots=True)
