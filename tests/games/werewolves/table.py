@@ -11,7 +11,7 @@ from parlour.games.werewolves.rules.names import NOBODY
 from parlour.games.werewolves.rules.options import Options
 from parlour.games.werewolves.rules.play import Ballot, Play, Target
 from parlour.games.werewolves.rules.prompt import prompt
-from parlour.games.werewolves.rules.rulebook import make_play
+from parlour.games.werewolves.rules.rulebook import let_leave, make_play
 
 
 @contextmanager
@@ -134,6 +134,10 @@ class Table:
 
     def piper_charms(self, *names):
         return self.play("pied-piper", "charm", *names)
+
+    def leaves(self, name):
+        self.village, self.record = let_leave(self.village, self.seat(name))
+        return self
 
     def passes(self):
         """Whoever is awaited plays without choosing anything."""

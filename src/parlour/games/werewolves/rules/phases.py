@@ -1,6 +1,7 @@
 """From one play to the next: the night's calls, dawn and dusk."""
 
 from collections.abc import Callable, Sequence
+from itertools import dropwhile
 
 from msgspec.structs import replace
 
@@ -24,15 +25,15 @@ def move_on(draft: Draft) -> None:
 def calls_tonight(village: Village) -> tuple[Due, ...]:
     """The calls still to come. A death, a theft or an infection can change them, so they are worked out afresh."""
     wielded = {player.role for player in village.living if not player.has("powerless")}
-    return tuple(
-        [
-            power.due
-            for power in order.NIGHT
-            if (power.called_with is None or power.called_with in wielded)
-            and power.due not in village.called
-            and power.wakes(village)
-        ]
-    )
+    calls = [
+        power.due
+        for power in order.NIGHT
+        if (power.called_with is None or power.called_with in wielded)
+        and power.due not in village.called
+        and power.wakes(village)
+    ]
+    # The lovers or the charmed may all have left the table between the charm and their meeting.
+    return tuple(dropwhile(lambda due: not village.members(due.source), calls))
 
 
 def _dawn(draft: Draft) -> None:
