@@ -27,12 +27,16 @@ def test_the_table_of_roles(http):
     }
 
 
-def test_every_role_has_a_card_with_its_name(http):
+@pytest.mark.parametrize("suffix", ["svg", "png"])
+def test_every_role_has_a_card_of_its_own(http, suffix):
+    drawings = set()
     for role in ok(http.get("/werewolves/roles")):
-        card = http.get(f"/werewolves/img/roles/{role['name']}.png", follow_redirects=True)
+        card = http.get(f"/werewolves/img/roles/{role['name']}.{suffix}", follow_redirects=True)
         assert card.headers["Content-Type"] == "image/svg+xml"
-        assert ElementTree.fromstring(card.content).findtext("{*}text").lower() == role["name"].replace("-", " ")
-    assert error_of(http.get("/werewolves/img/roles/vampire.png")) == "NOT_FOUND"
+        assert ElementTree.fromstring(card.content).get("viewBox") == "0 0 240 240"
+        drawings.add(card.content)
+    assert len(drawings) == 27
+    assert error_of(http.get(f"/werewolves/img/roles/vampire.{suffix}")) == "NOT_FOUND"
 
 
 def test_a_suggestion_can_be_played(master):

@@ -5,7 +5,6 @@ from random import SystemRandom
 
 from parlour.games.werewolves.api import answers, callers, shapes
 from parlour.games.werewolves.api.base import ADMIN, USER, api
-from parlour.games.werewolves.api.cards import card_svg
 from parlour.games.werewolves.api.errors import Denial
 from parlour.games.werewolves.api.queries import SuggestionQuery
 from parlour.games.werewolves.rules.deal import check_names
@@ -30,16 +29,16 @@ async def list_roles(call: Call) -> Response:
     return json_reply([answers.role(role) for role in ROLES.values()])
 
 
-@api.route("GET", "/img/roles/{role}.svg", answers={200: _SVG}, errors=(404,))
+@api.route("GET", "/img/roles/{role}.svg", answers={200: _SVG, 302: None}, errors=(404,))
 async def card(call: Call) -> Response:
-    """Get a role's card."""
-    return Response(card_svg(_role(call)), media_type=_SVG, headers={"Cache-Control": "public, max-age=86400"})
+    """Get a role's card, by a redirect to its drawing."""
+    return Response(status_code=302, headers={"Location": f"/static/werewolves/roles/{_role(call).name}.svg"})
 
 
 @api.route("GET", "/img/roles/{role}.png", answers={200: _SVG, 302: None}, errors=(404,))
 async def card_by_its_old_name(call: Call) -> Response:
-    """Get a role's card, by a redirect to the SVG."""
-    return Response(status_code=302, headers={"Location": f"{api.prefix}/img/roles/{_role(call).name}.svg"})
+    """Get a role's card, by a redirect to the same SVG."""
+    return await card(call)
 
 
 @api.route(
