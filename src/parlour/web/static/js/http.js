@@ -23,12 +23,12 @@ export class Refused extends Error {
  * so on the page and tries again, always with the same Idempotency-Key, so that a move is made once.
  * @param {string} method
  * @param {string} path
- * @param {{body?: unknown, token?: string | null, signal?: AbortSignal}} [options]
+ * @param {{body?: unknown, token?: string | null, signal?: AbortSignal, key?: string}} [options]
  * @returns {Promise<any>}
  */
-export async function request(method, path, { body, token, signal } = {}) {
+export async function request(method, path, { body, token, signal, key = randomKey() } = {}) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
-  if (method !== "GET") headers.set("Idempotency-Key", randomKey());
+  if (method !== "GET") headers.set("Idempotency-Key", key);
   if (body !== undefined) headers.set("Content-Type", "application/json");
   const sent = { method, headers, body: JSON.stringify(body) };
 

@@ -23,7 +23,7 @@ export function storeToken(token) {
  * `request` as this browser's user, for the API and for the fragments of pages.
  * @param {string} method
  * @param {string} path
- * @param {{body?: unknown, signal?: AbortSignal}} [options]
+ * @param {{body?: unknown, signal?: AbortSignal, key?: string}} [options]
  */
 export async function asUser(method, path, options) {
   try {
