@@ -11,7 +11,7 @@ from parlour.web import Call, Problem
 
 _ID_PATTERN = f"^[0-9a-f]{{{ID_DIGITS}}}$"
 _HTML_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
-_LONGEST_NAME = 30
+LONGEST_NAME = 30
 
 WITHOUT_NUL = r"^[^\x00]*$"
 
@@ -19,7 +19,7 @@ WITHOUT_NUL = r"^[^\x00]*$"
 Id: TypeAlias = Annotated[str, Meta(pattern=_ID_PATTERN, max_length=ID_DIGITS)]
 Name: TypeAlias = Annotated[
     str,
-    Meta(min_length=1, description=f"1 to {_LONGEST_NAME} characters, once HTML tags are dropped and it is trimmed."),
+    Meta(min_length=1, description=f"1 to {LONGEST_NAME} characters, once HTML tags are dropped and it is trimmed."),
 ]
 
 
@@ -42,6 +42,6 @@ def clean_name(given: str) -> str:
     name = _HTML_TAG.sub("", given).strip()
     if "<" in name or "\0" in name:
         raise Problem(400, "A player's name can't hold \"<\" or NUL.")
-    if not 1 <= len(name) <= _LONGEST_NAME:
-        raise Problem(400, f"A player's name has 1 to {_LONGEST_NAME} characters, not {len(name)}.")
+    if not 1 <= len(name) <= LONGEST_NAME:
+        raise Problem(400, f"A player's name has 1 to {LONGEST_NAME} characters, not {len(name)}.")
     return name
