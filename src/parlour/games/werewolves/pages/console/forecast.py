@@ -1,0 +1,57 @@
+"""What a move would do. The rules are pure, so they are simply run and their result is not stored."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from parlour.core import Refusal
+from parlour.games.werewolves.pages.console.moments import Moment
+from parlour.games.werewolves.rules import sheriff
+from parlour.games.werewolves.rules.ballots import check_ballots
+from parlour.games.werewolves.rules.draft import Draft
+from parlour.games.werewolves.rules.leaving import Leave
+from parlour.games.werewolves.rules.names import Seat
+from parlour.games.werewolves.rules.play import Play
+from parlour.games.werewolves.rules.roles import raven
+from parlour.games.werewolves.rules.rulebook import let_leave, make_play
+from parlour.games.werewolves.rules.village import Due, Village
+
+
+@dataclass(frozen=True)
+class Forecast:
+    moment: Moment
+    village: Village
+    """As it would be."""
+    caused: tuple[Due, ...]
+    """The plays that it would bring about, beyond the usual course of a day."""
+
+
+@dataclass(frozen=True)
+class Score:
+    seat: Seat
+    voices: int
+    from_sheriff: int
+    from_raven: int
+
+
+def forecast(village: Village, move: Play | Leave) -> Forecast:
+    """Or the rules' `Refusal`."""
+    after, record = make_play(village, move) if isinstance(move, Play) else let_leave(village, move.seat)
+    caused = (due for due in after.owed if due not in village.owed and (due.tied or due.cause or due.source != "all"))
+    return Forecast(Moment(record, village.players, after), after, tuple(caused))
+
+
+def tally(village: Village, play: Play) -> list[Score]:
+    """The voices so far, most first. Empty unless these are ballots that the village could cast now."""
+    if play.ballots is None or village.victory:
+        return []
+    try:
+        check_ballots(village, play.ballots)
+    except Refusal:
+        return []
+    doubled: list[Seat] = []
+    marked: list[Seat] = []
+    if play.action == "vote":
+        draft = Draft(village, (), ())
+        doubled, marked = sheriff.second_voice(draft, play.ballots), raven.penalty(draft, play.ballots)
+    voices = Counter([ballot.choice for ballot in play.ballots] + doubled + marked)
+    return [Score(seat, count, doubled.count(seat), marked.count(seat)) for seat, count in voices.most_common()]

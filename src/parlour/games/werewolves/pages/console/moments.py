@@ -1,0 +1,87 @@
+"""The history, as a narrator needs it: each play beside what it changed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Final
+
+from parlour.games.werewolves.rules import order
+from parlour.games.werewolves.rules.deal import deal_of, open_village
+from parlour.games.werewolves.rules.names import AttributeName, Phase, RoleName, Source
+from parlour.games.werewolves.rules.play import Record
+from parlour.games.werewolves.rules.player import Player
+from parlour.games.werewolves.rules.village import Village
+
+PLAYED_AWAKE: Final = frozenset(power.action for power in order.DAY + order.WHEN_OWED)
+"""The plays that the whole village watches, even in a night."""
+
+
+@dataclass(frozen=True)
+class Moment:
+    record: Record
+    before: tuple[Player, ...]
+    then: Record | Village
+    """What came next, for its turn and phase."""
+
+    @property
+    def brings_dusk(self) -> bool:
+        return self.then.turn > self.record.turn
+
+    @property
+    def brings_dawn(self) -> bool:
+        return self.record.phase == "night" and (self.then.phase == "day" or self.brings_dusk)
+
+    @property
+    def targets(self) -> list[Player]:
+        return [self.record.players[target.seat] for target in self.record.targets]
+
+    @property
+    def dead(self) -> list[Player]:
+        return [self.record.players[seat] for seat in self.record.deaths]
+
+    @property
+    def unmasked(self) -> list[Player]:
+        """Those whose card the village saw, and who live on."""
+        return [self.record.players[seat] for seat in self.record.reveals if seat not in self.record.deaths]
+
+    @property
+    def turned(self) -> list[Player]:
+        """Those who went over to the werewolves."""
+        return [now for was, now in zip(self.before, self.record.players, strict=True) if now.is_wolf > was.is_wolf]
+
+    @property
+    def orphan(self) -> Player | None:
+        """The wild child, if it was the model's death that turned him."""
+        if not any(player.has("worshiped") for player in self.dead):
+            return None
+        return next((player for player in self.turned if player.role == "wild-child"), None)
+
+    def given(self, name: AttributeName, source: Source) -> list[Player]:
+        """Those who got this attribute from this source."""
+
+        def bears(player: Player) -> bool:
+            return any((attribute.name, attribute.source) == (name, source) for attribute in player.attributes)
+
+        return [player for player in self.record.players if bears(player) and not bears(self.before[player.seat])]
+
+
+def moments_of(village: Village, records: Sequence[Record]) -> list[Moment]:
+    """From the whole history of this village, oldest first."""
+    tables = [open_village(deal_of(village)).players, *(record.players for record in records)]
+    sequels: list[Record | Village] = [*records[1:], village]
+    return list(map(Moment, records, tables, sequels))
+
+
+def chapters(moments: Sequence[Moment]) -> list[tuple[int, Phase, list[Moment]]]:
+    """Night by night and day by day."""
+    grouped = groupby(moments, lambda moment: (moment.record.turn, moment.record.phase))
+    return [(turn, phase, list(group)) for (turn, phase), group in grouped]
+
+
+def silent_roles(village: Village) -> list[RoleName]:
+    """The roles that would wake tonight if they lived, and whose death the village was not told of."""
+    if village.options.roles.are_revealed_on_death:
+        return []
+    gone = {player.role for player in village.players if not player.is_alive and not village.holder(player.role)}
+    roles = (power.called_with for power in order.NIGHT if power.wakes(village))
+    return list(dict.fromkeys(role for role in roles if role is not None and role in gone))

@@ -1,0 +1,88 @@
+"""The console's shell, and the fragments that fill it. Nothing here changes a game."""
+
+from msgspec import Struct
+
+from parlour.core import Refusal
+from parlour.games.werewolves.api.game_routes import own_match
+from parlour.games.werewolves.api.requests import AskedPlay
+from parlour.games.werewolves.pages.base import pages
+from parlour.games.werewolves.pages.console.forecast import forecast, tally
+from parlour.games.werewolves.pages.console.moments import PLAYED_AWAKE, chapters, moments_of, silent_roles
+from parlour.games.werewolves.rules.leaving import Leave
+from parlour.games.werewolves.rules.match import MASTER
+from parlour.games.werewolves.rules.prompt import prompt
+from parlour.games.werewolves.rules.views import master_view
+from parlour.web import Call, Response, json_reply
+
+
+class Leaver(Struct, frozen=True):
+    seat: int
+
+
+@pages.route("/games/{id}")
+async def shell(call: Call) -> Response:
+    """The same for everyone: a browser sends no token when it opens a page."""
+    return pages.render(call.request, "console/shell.html")
+
+
+@pages.route("/games/{id}/screen")
+async def screen(call: Call) -> Response:
+    match = await own_match(call)
+    view = master_view(match.state)
+    moments = moments_of(view.village, [entry.record for entry in await call.referee.history(match, MASTER)])
+    return pages.render(
+        call.request,
+        "console/screen.html",
+        game_id=match.id,
+        version=match.version,
+        is_canceled=view.status == "canceled",
+        village=view.village,
+        ids=view.ids,
+        prompt=prompt(view.village) if view.status == "playing" else None,
+        moments=moments,
+        chapters=chapters(moments),
+        silent_roles=silent_roles(view.village),
+        PLAYED_AWAKE=PLAYED_AWAKE,
+    )
+
+
+@pages.route("/games/{id}/version")
+async def version(call: Call) -> Response:
+    """Lets a screen find out that the game has moved on without it."""
+    return json_reply((await own_match(call)).version)
+
+
+@pages.route("/games/{id}/forecast", "POST")
+async def forecast_play(call: Call) -> Response:
+    """What would come of this play. One that the rules refuse is no error here: it is not finished yet."""
+    match = await own_match(call)
+    view = master_view(match.state)
+    play = call.body(AskedPlay).play(view.ids)
+    try:
+        coming, refusal = forecast(view.village, play), None
+    except Refusal as error:
+        coming, refusal = None, error.reason.name
+    return pages.render(
+        call.request,
+        "console/forecast.html",
+        version=match.version,
+        village=view.village,
+        prompt=prompt(view.village),
+        coming=coming,
+        refusal=refusal,
+        tally=tally(view.village, play),
+    )
+
+
+@pages.route("/games/{id}/leaving")
+async def forecast_leaving(call: Call) -> Response:
+    view = master_view((await own_match(call)).state)
+    seat = call.query(Leaver).seat
+    coming = forecast(view.village, Leave(seat))
+    return pages.render(
+        call.request,
+        "console/leaving.html",
+        coming=coming,
+        player=view.village.players[seat],
+        player_id=view.ids.players[seat],
+    )

@@ -1,0 +1,139 @@
+/** The game master's console: shows what the server renders, and makes moves through the public API. */
+
+import { on, one } from "/static/js/dom.js";
+import { Refused } from "/static/js/http.js";
+import { toast } from "/static/js/notices.js";
+import { asUser } from "../account.js";
+import { keep, recall } from "./kept.js";
+import { Picker } from "./picker.js";
+import { showTimer } from "./timer.js";
+import { showVeil } from "./veil.js";
+
+const DOUBLE_TAP_MS = 400;
+
+const root = one("#console");
+const page = location.pathname.replace(/\/$/, "");
+const game = page.replace("/play", "");
+
+/** The version of the game that is on the screen. */
+let version = 0;
+let isMoving = false;
+let settling = 0;
+let forecasting = new AbortController();
+/** @type {Picker | undefined} */
+let picker;
+
+async function show() {
+  const screen = await asUser("GET", `${page}/screen`);
+  forecasting.abort();
+  root.innerHTML = screen;
+  version = Number(one(".screen").dataset.version);
+  const step = `${game} ${version}`;
+  const choices = root.querySelector(".picker");
+  picker = undefined;
+  if (choices instanceof HTMLElement) {
+    picker = new Picker(choices, recall("draft", step), () => {
+      keep("draft", step, picker?.draft);
+      settle(false);
+      forecast();
+    });
+  }
+  showVeil();
+  showTimer(step);
+  scrollTo({ top: 0, behavior: "instant" });
+  one("h1").focus({ preventScroll: true });
+  forecast();
+}
+
+/** A play can be confirmed only once the screen says what will come of it. */
+async function forecast() {
+  if (!picker) return;
+  forecasting.abort();
+  forecasting = new AbortController();
+  const confirm = one("[data-confirm]", HTMLButtonElement);
+  confirm.disabled = true;
+  confirm.textContent = String(picker.isEmpty ? confirm.dataset.empty : confirm.dataset.chosen);
+  const told = await asUser("POST", `${page}/forecast`, { body: picker.play, signal: forecasting.signal });
+  one("#forecast").innerHTML = told;
+  const { dataset } = one(".forecast");
+  if (Number(dataset.version) === version) confirm.disabled = !("isLegal" in dataset);
+  else if (!isMoving) await catchUp();
+}
+
+async function isStale() {
+  return (await asUser("GET", `${page}/version`)) !== version;
+}
+
+async function catchUp() {
+  await show();
+  toast(String(root.dataset.movedOn));
+}
+
+/**
+ * Makes a move on the game as it is shown, or not at all. Every tab uses the version as its Idempotency-Key, so even
+ * when two pass the check at the same instant, the server takes only one.
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ */
+async function move(method, path, body) {
+  if (isMoving) return;
+  isMoving = true;
+  root.ariaBusy = "true";
+  const key = `console-${version}`;
+  try {
+    if (await isStale()) await catchUp();
+    else await asUser(method, game + path, { body, key }).then(show, explain);
+  } finally {
+    isMoving = false;
+    root.ariaBusy = "false";
+    settle(true);
+  }
+}
+
+/** @param {unknown} error */
+async function explain(error) {
+  if (await isStale()) await catchUp();
+  else if (typeOf(error) === "GAME_MASTER_HAS_ON_GOING_GAMES") toast(String(root.dataset.anotherPlaying));
+  else throw error;
+}
+
+/** @param {unknown} error */
+function typeOf(error) {
+  return error instanceof Refused ? error.body?.type : undefined;
+}
+
+/**
+ * Buttons that appear under the finger take no tap for a moment, or until something is picked.
+ * @param {boolean} isSettling
+ */
+function settle(isSettling) {
+  clearTimeout(settling);
+  root.toggleAttribute("data-settling", isSettling);
+  if (isSettling) settling = setTimeout(settle, DOUBLE_TAP_MS, false);
+}
+
+on("click", "[data-confirm]", () => move("POST", "/play", picker?.play));
+on("click", "[data-undo]", () => move("POST", "/undo"));
+on("click", "[data-restart]", () => move("PATCH", "/reset"));
+on("click", "[data-cancel]", () => move("PATCH", "", { status: "canceled" }));
+on("click", "[data-remove]", (button) => move("DELETE", `/players/${button.getAttribute("value")}`));
+on("click", "[data-leaving]", async ({ dataset }) => {
+  if (await isStale()) return catchUp();
+  const question = await asUser("GET", `${page}/leaving?seat=${dataset.leaving}`);
+  const dialog = one("#leaving", HTMLDialogElement);
+  dialog.innerHTML = question;
+  dialog.showModal();
+  settle(true);
+});
+on("click", "[data-open=restart], [data-open=cancel], [data-close]", () => settle(true));
+
+document.addEventListener("visibilitychange", async () => {
+  if (!document.hidden && version && !isMoving && (await isStale()) && !isMoving) await catchUp();
+});
+
+show().catch((error) => {
+  if (!["GAME_DOESNT_BELONG_TO_USER", "BAD_REQUEST"].includes(typeOf(error))) throw error;
+  root.hidden = true;
+  one("#not-yours").hidden = false;
+});

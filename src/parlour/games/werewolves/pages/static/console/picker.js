@@ -1,0 +1,110 @@
+/** Turns taps on picker.html into a play for the API. It knows no rule: the markup holds what is legal. */
+
+import { all } from "/static/js/dom.js";
+
+/**
+ * @typedef {object} Draft
+ * @property {Record<string, string[]>} picks What is chosen in each group, oldest first.
+ * @property {Record<string, string>} ballots Each voter's choice.
+ * @property {string} [accused] Whose voters are being tapped.
+ */
+
+export class Picker {
+  /**
+   * @param {HTMLElement} element
+   * @param {Draft | undefined} draft One to go on with.
+   * @param {() => void} onChange
+   */
+  constructor(element, draft, onChange) {
+    this.element = element;
+    /** @type {Draft} */
+    this.draft = draft ?? { picks: {}, ballots: {} };
+    element.addEventListener("click", ({ target }) => {
+      const button = target instanceof Element && target.closest("button");
+      if (!button) return;
+      this.#tap(button);
+      this.#paint();
+      if ("accuse" in button.dataset) element.querySelector(".ballots")?.scrollIntoView({ block: "nearest" });
+      onChange();
+    });
+    this.#paint();
+  }
+
+  get isEmpty() {
+    return Object.values(this.draft.picks).flat().length + Object.keys(this.draft.ballots).length === 0;
+  }
+
+  /** The body of `POST /play`. */
+  get play() {
+    const { source, action, takes } = this.element.dataset;
+    const { target = [], heal = [], poison = [], infect = [], judge = [], side = [], card = [] } = this.draft.picks;
+    const targets = [
+      ...target.map((player) => ({ player, isInfected: infect.length > 0 })),
+      ...heal.map((player) => ({ player, hasDrankLifePotion: true })),
+      ...poison.map((player) => ({ player, hasDrankDeathPotion: true })),
+    ];
+    const votes = Object.entries(this.draft.ballots).map(([from, choice]) => ({ from, for: choice }));
+    if (takes === "votes") return { source, action, votes, doesJudgeRequestAnotherVote: judge.length > 0 };
+    return { source, action, targets, side: side[0], card: card[0] };
+  }
+
+  /** @param {HTMLButtonElement} button */
+  #tap({ dataset, value }) {
+    const { ballots, accused } = this.draft;
+    if (dataset.pick) this.#pick(dataset.pick, value, Number(dataset.most));
+    else if ("accuse" in dataset) this.draft.accused = value;
+    else if (!accused) return;
+    else if ("otherVoters" in dataset) for (const voter of this.#undecided()) ballots[voter.value] = accused;
+    else if (ballots[value] === accused) delete ballots[value];
+    else ballots[value] = accused;
+  }
+
+  /**
+   * A second tap takes a choice back, and one choice too many replaces the oldest. Nobody is in two groups.
+   * @param {string} group
+   * @param {string} value
+   * @param {number} most
+   */
+  #pick(group, value, most) {
+    const { picks } = this.draft;
+    const wasPicked = picks[group]?.includes(value);
+    for (const name in picks) picks[name] = picks[name].filter((picked) => picked !== value);
+    if (!wasPicked) picks[group] = [...(picks[group] ?? []), value].slice(-most);
+  }
+
+  #undecided() {
+    const { ballots, accused } = this.draft;
+    return this.#buttons("[data-voter]").filter(({ value }) => value !== accused && !ballots[value]);
+  }
+
+  #paint() {
+    const { picks, ballots, accused } = this.draft;
+    const candidates = this.#buttons("[data-accuse]");
+    for (const button of this.#buttons("[data-pick]")) {
+      press(button, picks[String(button.dataset.pick)]?.includes(button.value));
+    }
+    for (const button of candidates) press(button, button.value === accused);
+    const nameOf = (/** @type {string | undefined} */ id) => candidates.find(({ value }) => value === id)?.textContent;
+    this.element.querySelector(".ballots legend b")?.replaceChildren(accused ? `→ ${nameOf(accused)}` : "");
+    for (const button of this.#buttons("[data-voter]")) {
+      const choice = ballots[button.value];
+      press(button, choice !== undefined && choice === accused);
+      button.disabled = !accused || button.value === accused;
+      button.querySelector("small")?.replaceChildren(choice ? `→ ${nameOf(choice)}` : "");
+    }
+    for (const button of this.#buttons("[data-other-voters]")) button.disabled = !accused;
+  }
+
+  /** @param {string} selector */
+  #buttons(selector) {
+    return all(selector, HTMLButtonElement, this.element);
+  }
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {boolean | undefined} isPressed
+ */
+function press(button, isPressed) {
+  button.setAttribute("aria-pressed", String(Boolean(isPressed)));
+}

@@ -1,0 +1,52 @@
+/** The debate timer. It counts to an instant, so a locked phone or a reload doesn't stop it. */
+
+import { on, one } from "/static/js/dom.js";
+import { toast } from "/static/js/notices.js";
+import { keep, recall } from "./kept.js";
+
+const DEBATE_MS = 180_000;
+
+let step = "";
+/** @type {{left: number, endsAt?: number}} `endsAt` while it runs. */
+let clock = { left: DEBATE_MS };
+
+/** @param {string} newStep */
+export function showTimer(newStep) {
+  step = newStep;
+  clock = recall("timer", step) ?? { left: DEBATE_MS };
+  paint();
+}
+
+function timeLeft() {
+  return Math.max(0, clock.endsAt ? clock.endsAt - Date.now() : clock.left);
+}
+
+/**
+ * @param {number} left
+ * @param {boolean} isRunning
+ */
+function set(left, isRunning) {
+  clock = { left, endsAt: isRunning ? Date.now() + left : undefined };
+  keep("timer", step, clock);
+  paint();
+}
+
+function paint() {
+  const timer = document.querySelector(".timer");
+  if (!(timer instanceof HTMLElement)) return;
+  const seconds = Math.ceil(timeLeft() / 1000);
+  one("[role=timer]").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  one("[data-timer=toggle]").setAttribute("aria-pressed", String(Boolean(clock.endsAt)));
+  timer.classList.toggle("is-up", seconds === 0);
+  if (clock.endsAt && seconds === 0) {
+    set(0, false);
+    toast(String(timer.dataset.timeUp));
+  }
+}
+
+on("click", "[data-timer]", ({ dataset }) => {
+  if (dataset.timer === "toggle") set(timeLeft() || DEBATE_MS, !clock.endsAt);
+  else set(Math.max(0, timeLeft() + 1000 * Number(dataset.timer)), Boolean(clock.endsAt));
+});
+
+setInterval(() => clock.endsAt && paint(), 250);
