@@ -1,0 +1,32 @@
+"""Where an evening starts: the game master's games and account."""
+
+from parlour.games.werewolves.api import callers
+from parlour.games.werewolves.pages.base import pages
+from parlour.games.werewolves.records import Account
+from parlour.games.werewolves.rules.game import WEREWOLVES
+from parlour.games.werewolves.rules.names import Status
+from parlour.games.werewolves.rules.views import MasterView, master_view
+from parlour.web import Call, Response
+
+
+@pages.route("")
+async def lobby(call: Call) -> Response:
+    return pages.render(call.request, "lobby/page.html")
+
+
+@pages.route("/lobby/games")
+async def games_and_account(call: Call) -> Response:
+    master = await callers.user(call)
+    return pages.render(call.request, "lobby/games.html", games=await _games(call, master), email=master.email)
+
+
+@pages.route("/lobby/playing")
+async def playing_game(call: Call) -> Response:
+    games = await _games(call, await callers.user(call), "playing")
+    return pages.render(call.request, "lobby/playing.html", games=games)
+
+
+async def _games(call: Call, master: Account, status: Status | None = None) -> list[tuple[str, MasterView]]:
+    """With their ids, newest first."""
+    matches = await call.referee.matches(WEREWOLVES, owner=master.id, status=status)
+    return [(match.id, master_view(match.state)) for match in reversed(matches)]

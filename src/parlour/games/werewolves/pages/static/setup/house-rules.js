@@ -1,0 +1,58 @@
+/** `<house-rules>`, from setup/house-rules.html. It fires `edit` when its user changes its `value`. */
+
+import { all, one } from "/static/js/dom.js";
+
+/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+
+export class HouseRules extends HTMLElement {
+  #controls = /** @type {Control[]} */ (all("[name]", HTMLElement, this));
+  #topics = all("[data-topic]", HTMLElement, one("[data-not-in-play]", HTMLElement, this));
+
+  constructor() {
+    super();
+    this.addEventListener("change", () => this.#edit(this.value));
+    one("[data-usual-rules]", HTMLElement, this).addEventListener("click", () => this.#edit({}));
+  }
+
+  /**
+   * The API's `options`. It always has all of them, because the server reads a partial `ancient` as an old client's.
+   * @returns {Record<string, any>}
+   */
+  get value() {
+    /** @type {Record<string, any>} */
+    const options = {};
+    for (const control of this.#controls) {
+      const path = control.name.split(".");
+      const [name] = path.splice(-1);
+      const group = path.reduce((outer, key) => (outer[key] ??= {}), options);
+      group[name] = control instanceof HTMLInputElement ? control.checked : JSON.parse(control.value);
+    }
+    return options;
+  }
+
+  /** What is left out gets its default. */
+  set value(options) {
+    for (const control of this.#controls) {
+      const usual = control.dataset.default ?? "";
+      const chosen = JSON.stringify(control.name.split(".").reduce((group, key) => group?.[key], options)) ?? usual;
+      if (control instanceof HTMLInputElement) control.checked = chosen === "true";
+      else control.value = chosen;
+      control.closest("label")?.classList.toggle("changed", chosen !== usual);
+    }
+  }
+
+  /** @param {string[]} roles Those in the deck, whose rules come first. */
+  set roles(roles) {
+    const inPlay = this.#topics.filter((topic) => roles.includes(topic.dataset.topic ?? ""));
+    one("[data-not-in-play]", HTMLElement, this).append(...this.#topics);
+    one("[data-in-play]", HTMLElement, this).prepend(...inPlay);
+  }
+
+  /** @param {Record<string, any>} options */
+  #edit(options) {
+    this.value = options;
+    this.dispatchEvent(new Event("edit"));
+  }
+}
+
+customElements.define("house-rules", HouseRules);
