@@ -1,21 +1,44 @@
 """Reads a match's log. The rules are never run again, so a corrected rule can't change a stored game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import Column, Connection, or_, select
+from sqlalchemy import Column, Connection, bindparam, or_, select
 
 from parlour.core import Event, Viewer
 from parlour.referee.match import Match
 from parlour.storage.tables import log
 
+_BETWEEN = (
+    select(log.c.events)
+    .where(log.c.match_id == bindparam("id"), log.c.version > bindparam("old"), log.c.version <= bindparam("new"))
+    .where(log.c.events.is_not(None))
+    .order_by(log.c.version)
+)
 
-def facts_for(connection: Connection, match: Match[Any], viewer: Viewer) -> list[Any]:
+
+def facts_standing(connection: Connection, match: Match[Any], viewer: Viewer) -> list[Any]:
     """What this viewer was told, up to this version of the match, oldest first and without what was retracted."""
-    decoder = msgspec.msgpack.Decoder(list[Event[match.game.fact_type]])  # type: ignore[name-defined]
-    steps = [stored for _, stored in standing(connection, match, log.c.events)]
-    return [event.fact for stored in reversed(steps) for event in decoder.decode(stored) if event.reaches(viewer)]
+    return _reaching(viewer, match, reversed([stored for _, stored in standing(connection, match, log.c.events)]))
+
+
+def facts_after(connection: Connection, match: Match[Any], viewer: Viewer, version: int) -> list[Any]:
+    """All that this viewer was told between that version of the match and this one."""
+    return _reaching(
+        viewer, match, connection.scalars(_BETWEEN, {"id": match.id, "old": version, "new": match.version})
+    )
+
+
+def _reaching(viewer: Viewer, match: Match[Any], steps: Iterable[bytes]) -> list[Any]:
+    decoder = _decoder(match.game.fact_type)
+    return [event.fact for stored in steps for event in decoder.decode(stored) if event.reaches(viewer)]
+
+
+@cache
+def _decoder(fact_type: Any) -> msgspec.msgpack.Decoder[list[Event[Any]]]:
+    return msgspec.msgpack.Decoder(list[Event[fact_type]])
 
 
 def standing(connection: Connection, match: Match[Any], column: Column[bytes]) -> Iterator[tuple[int, bytes]]:

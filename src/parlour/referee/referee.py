@@ -14,7 +14,7 @@ from parlour.core import Instant, Viewer
 from parlour.referee.clocks import Clocks, current_time
 from parlour.referee.feeds import Feeds
 from parlour.referee.group import Group, GroupFailed
-from parlour.referee.history import facts_for
+from parlour.referee.history import facts_after, facts_standing
 from parlour.referee.match import Match, Rules, having, load_matches
 from parlour.referee.memory import Memory
 from parlour.referee.transaction import Transaction
@@ -66,6 +66,10 @@ class Referee:
         """Let every `wait` return, now and from now on, so that the server can stop."""
         self._feeds.close()
 
+    @property
+    def is_stopping(self) -> bool:
+        return self._feeds.closed
+
     async def stop(self) -> None:
         self.end_waits()
         await self._clocks.stop()
@@ -108,9 +112,14 @@ class Referee:
         """Oldest first."""
         return await self.read(lambda connection: load_matches(connection, game, *having(owner, status)))
 
-    async def history(self, match: Match[Any], viewer: Viewer) -> list[Any]:
-        """The facts of the events that reached this viewer and still stand, oldest first."""
-        return await self.read(lambda connection: facts_for(connection, match, viewer))
+    async def history(self, match: Match[Any], viewer: Viewer, kind: type = object) -> list[Any]:
+        """The facts of this kind that reached this viewer and still stand, oldest first."""
+        facts = await self.read(lambda connection: facts_standing(connection, match, viewer))
+        return [fact for fact in facts if isinstance(fact, kind)]
+
+    async def told(self, match: Match[Any], viewer: Viewer, *, after: int) -> list[Any]:
+        """The facts that reached this viewer after that version, retracted or not, oldest first."""
+        return await self.read(lambda connection: facts_after(connection, match, viewer, after))
 
     async def read(self, query: Callable[[Connection], T]) -> T:
         """Query a game's records."""

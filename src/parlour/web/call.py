@@ -36,6 +36,7 @@ class Call:
         self.referee = services.referee
         self.credentials = services.credentials
         self.limiter = services.limiter
+        self.streams = services.streams
         self._body = body
         self._explain = explain
 

@@ -4,8 +4,18 @@ from ipaddress import IPv4Address
 
 import ifaddr
 
+from parlour.web.call import Call
+
 # Containers, virtual machines and tunnels have private addresses too, which a phone can't reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vethernet", "tun", "utun", "wg", "tailscale")
+
+
+def address_for_phones(call: Call) -> str:
+    """The address that the caller used, unless he sits at the machine that `--lan` runs on: a phone can't use that."""
+    url = call.request.base_url
+    if call.settings.lan and url.hostname in ("localhost", "127.0.0.1", "0.0.0.0") and (addresses := lan_addresses()):
+        url = url.replace(hostname=addresses[0])
+    return str(url).removesuffix("/")
 
 
 def lan_addresses() -> list[str]:

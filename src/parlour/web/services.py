@@ -6,6 +6,7 @@ from parlour.referee import Referee
 from parlour.settings import Settings
 from parlour.web.credentials import Credentials
 from parlour.web.rate_limits import RateLimiter
+from parlour.web.streams import Streams
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,3 +15,4 @@ class Services:
     referee: Referee
     credentials: Credentials
     limiter: RateLimiter
+    streams: Streams
