@@ -5,14 +5,20 @@ from msgspec.structs import replace
 from parlour.core import SPECTATOR
 from parlour.games.capture import rules as capture
 from parlour.games.minesweeper import rules as minesweeper
+from parlour.games.werewolves.rules import lobby
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.match import MASTER
+from parlour.games.werewolves.rules.table.state import is_public
 from tests.games.capture import random_play as capture_play
 from tests.games.minesweeper import random_play as minesweeper_play
 from tests.games.werewolves import random_play as werewolves_play
+from tests.games.werewolves import table_play
 
 
 class Subject:
+    has_secrets = True
+    has_rounds = False
+
     def config(self, random):
         raise NotImplementedError
 
@@ -50,9 +56,11 @@ class Werewolves(Subject):
     endings = ("done",)
 
     def config(self, random):
-        return werewolves_play.random_deal(random)
+        return random.choice([werewolves_play.random_deal, table_play.random_gathering])(random)
 
     def move(self, state, random):
+        if state.table.pace or random.random() < 0.3:
+            return table_play.random_move(state, random)
         return MASTER, werewolves_play.random_move(self.game.view(state, MASTER), random)
 
     def disguises(self, state, random):
@@ -60,13 +68,37 @@ class Werewolves(Subject):
         hidden = [player for player in players if not player.is_revealed]
         for player, other in zip(hidden, random.sample(hidden, len(hidden)), strict=True):
             cards = {name: getattr(other, name) for name in ("role", "side", "original_role", "original_side")}
-            public = tuple(one for one in player.attributes if one.name in ("sheriff", "cant-vote", "growls"))
+            public = tuple(one for one in player.attributes if one.name in ("sheriff", "cant-vote", "raven-marked"))
             players[player.seat] = replace(player, attributes=public, **cards)
-        yield SPECTATOR, replace(state, village=replace(state.village, players=tuple(players), calls=()), recent=())
+        if not state.table.floor.due or not is_public(state.table.floor.due):
+            village = replace(state.village, players=tuple(players), calls=())
+            yield SPECTATOR, replace(state, village=village, recent=(), table=replace(state.table, secrets=()))
+
+
+class Lobby(Subject):
+    game = lobby.LOBBIES
+    endings = ("started", "closed")
+    has_secrets = False
+
+    def config(self, random):
+        return None
+
+    def move(self, state, random):
+        ids = [guest.id for guest in state.guests]
+        moves = [
+            lobby.Join(random.choice("abcdefgh"), is_bot=random.random() < 0.3),
+            lobby.Dismiss(random.choice([*ids, "nobody"])),
+            lobby.Arrange(tuple(random.sample(ids, len(ids) // 2))),
+            lobby.Close(random.choice(["game", None])),
+            None,
+        ]
+        move = random.choices(moves, weights=[30, 5, 5, 1, 1])[0]
+        return move and ("host", move)
 
 
 class Capture(Subject):
     endings = ("over",)
+    has_rounds = True
 
     def __init__(self, game):
         self.game = game
@@ -90,4 +122,4 @@ class Capture(Subject):
         return isinstance(move, capture.Act)
 
 
-SUBJECTS = [Minesweeper(), Werewolves(), Capture(capture.TRAINING), Capture(capture.COMPETITION)]
+SUBJECTS = [Minesweeper(), Werewolves(), Lobby(), Capture(capture.TRAINING), Capture(capture.COMPETITION)]

@@ -15,7 +15,12 @@ from tests.contract.subjects import SUBJECTS
 SEEDS = range(30)
 MOST_ATTEMPTS = 20_000
 
-each_game = pytest.mark.parametrize("subject", SUBJECTS, ids=lambda subject: subject.game.name)
+
+def each_game_that(has):
+    return pytest.mark.parametrize("subject", list(filter(has, SUBJECTS)), ids=lambda subject: subject.game.name)
+
+
+each_game = each_game_that(lambda _: True)
 
 
 @dataclass
@@ -110,7 +115,7 @@ def test_a_deadline_moves_on_and_starts_again_after_downtime(subject):
             assert following is None or following > deadline
 
 
-@each_game
+@each_game_that(lambda subject: subject.has_secrets)
 def test_no_view_holds_a_secret(subject):
     game, random, disguised = subject.game, Random(0), 0
     for one in attempts(subject)[::3]:
@@ -120,7 +125,7 @@ def test_no_view_holds_a_secret(subject):
     assert disguised > len(SEEDS)
 
 
-@pytest.mark.parametrize("subject", SUBJECTS[2:], ids=lambda subject: subject.game.name)
+@each_game_that(lambda subject: subject.has_rounds)
 def test_the_order_in_which_a_rounds_actions_arrive_does_not_matter(subject):
     random, reordered = Random(0), 0
     for match in matches(subject):

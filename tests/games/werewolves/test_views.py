@@ -3,7 +3,7 @@ import pytest
 from parlour.core import SPECTATOR, Chance
 from parlour.games.werewolves.rules.deal import Deal, Entrant
 from parlour.games.werewolves.rules.game import WEREWOLVES
-from parlour.games.werewolves.rules.match import MASTER, Cancel
+from parlour.games.werewolves.rules.match import MASTER, Cancel, Entry
 from parlour.games.werewolves.rules.play import Ballot, Play, Target
 from tests.games.werewolves.table import house_rules, refused
 
@@ -28,7 +28,7 @@ def eat(seat, **flags):
 
 def test_the_village_cannot_tell_two_nights_apart():
     one = game(["werewolf", "seer", "witch", "villager"], Play("seer", "look", (Target(0),)), eat(3))
-    other = game(["guard", "hunter", "villager", "big-bad-wolf"])
+    other = game(["villager", "witch", "seer", "werewolf"])
     assert public(one) == public(other)
 
 
@@ -52,9 +52,9 @@ def test_all_cards_are_shown_at_the_end():
     assert [player.role for player in public(step).players] == roles
 
 
-def test_only_the_game_master_moves_or_hears_of_a_play():
+def test_only_the_game_master_cancels_or_reads_the_history():
     step = game(["werewolf", "villager", "villager", "villager"], eat(1))
-    [event] = step.events
+    [event] = (event for event in step.events if isinstance(event.fact, Entry))
     assert (event.reaches(MASTER), event.reaches(SPECTATOR)) == (True, False)
-    with refused("NOT_THE_GAME_MASTER"):
+    with refused("NOT_YOURS_TO_MAKE"):
         WEREWOLVES.apply(step.state, SPECTATOR, Cancel(), 0, CHANCE)

@@ -7,6 +7,7 @@ from parlour.web import Api
 from parlour.web.rate_limits import per_minute
 
 USER = "werewolvesUser"
+SEAT = "werewolvesSeat"
 ADMIN = "werewolvesAdmin"
 
 api = Api(
@@ -16,9 +17,10 @@ api = Api(
     explain=explain,
     error_shape=WerewolvesError,
     rate_limit=per_minute(60_000, "Werewolves calls"),
-    parameters={"id": Id, "player": Id, "role": RoleName},
+    parameters={"id": Id, "player": Id, "role": RoleName, "code": str},
     schemes={
         USER: {"type": "http", "scheme": "bearer", "bearerFormat": "JWT"},
+        SEAT: {"type": "http", "scheme": "bearer", "description": "A seat's token, or the table screen's."},
         ADMIN: {"type": "http", "scheme": "basic", "description": "The user name `admin`, and the admin token."},
     },
 )

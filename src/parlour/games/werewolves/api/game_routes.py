@@ -37,7 +37,7 @@ async def create(call: Call) -> Response:
     deal, game_id = call.body(NewGame).deal(), new_id()
 
     def work(transaction: Transaction) -> Match[State]:
-        _require_none_playing(transaction, master)
+        require_none_playing(transaction, master)
         return transaction.open(WEREWOLVES, game_id, deal, owner=master.id)
 
     return json_reply(_shown(await call.referee.run(work), master))
@@ -49,6 +49,7 @@ async def list_games(call: Call) -> Response:
     caller = await callers.user_or_admin(call)
     query = call.query(GamesQuery)
     matches = await call.referee.matches(WEREWOLVES, owner=caller.id if caller else None, status=query.status or None)
+    matches = [match for match in matches if not match.state.is_secret]
     games = [(match, await _master_of(call, match), await _entries(call, match, query)) for match in matches]
     # There may be thousands, which would hold the event loop for too long.
     return await asyncio.to_thread(lambda: json_reply(keep_fields([_shown(*game) for game in games], query.fields)))
@@ -59,7 +60,7 @@ async def read(call: Call) -> Response:
     """Read a game."""
     caller = await callers.user_or_admin(call)
     query = call.query(GameQuery)
-    match = _open_to(caller, await call.referee.find(WEREWOLVES, path_id(call)))
+    match = open_to(caller, await call.referee.find(WEREWOLVES, path_id(call)))
     return json_reply(_shown(match, await _master_of(call, match), await _entries(call, match, query)))
 
 
@@ -68,8 +69,8 @@ async def history(call: Call) -> Response:
     """Read a game's whole history, oldest first."""
     caller = await callers.user_or_admin(call)
     query = call.query(HistoryQuery)
-    match = _open_to(caller, await call.referee.find(WEREWOLVES, path_id(call)))
-    entries = filter(query.keeps, await call.referee.history(match, MASTER))
+    match = open_to(caller, await call.referee.find(WEREWOLVES, path_id(call)))
+    entries = filter(query.keeps, await call.referee.history(match, MASTER, Entry))
     return json_reply([answers.entry(match.id, match.state.ids, entry) for entry in entries])
 
 
@@ -109,9 +110,9 @@ async def undo(call: Call) -> Response:
     master, game_id = await callers.user(call), path_id(call)
 
     def work(transaction: Transaction) -> Response:
-        match = _open_to(master, transaction.find(WEREWOLVES, game_id))
+        match = open_to(master, transaction.find(WEREWOLVES, game_id))
         if match.state.status == "done":
-            _require_none_playing(transaction, master)
+            require_none_playing(transaction, master)
         earlier = transaction.before_last_undoable(match)
         move, back_to = (Undo(earlier.state), earlier.version) if earlier else (Undo(None), None)
         return json_reply(_shown(transaction.play(match, MASTER, move, back_to=back_to).match, master))
@@ -132,10 +133,10 @@ async def remove_player(call: Call) -> Response:
 async def own_match(call: Call) -> Match[State]:
     """The game in the path, for its owner alone."""
     master = await callers.user(call)
-    return _open_to(master, await call.referee.find(WEREWOLVES, path_id(call)))
+    return open_to(master, await call.referee.find(WEREWOLVES, path_id(call)))
 
 
-def _require_none_playing(transaction: Transaction, master: Account) -> None:
+def require_none_playing(transaction: Transaction, master: Account) -> None:
     hold_account(transaction, master.id)
     if playing := transaction.match_ids(WEREWOLVES, owner=master.id, status="playing"):
         raise Denial("GAME_MASTER_HAS_ON_GOING_GAMES", f"Game {playing[0]} is still playing: end or cancel it.")
@@ -145,15 +146,17 @@ async def _move(call: Call, master: Account, move: Callable[[Ids], Move], back_t
     game_id = path_id(call)
 
     def work(transaction: Transaction) -> Response:
-        match = _open_to(master, transaction.find(WEREWOLVES, game_id))
+        match = open_to(master, transaction.find(WEREWOLVES, game_id))
         played = transaction.play(match, MASTER, move(match.state.ids), back_to=back_to)
         return json_reply(_shown(played.match, master))
 
     return await call.move(WEREWOLVES, game_id, master.id, work)
 
 
-def _open_to(caller: Account | None, match: Match[State] | None) -> Match[State]:
-    """A user can't tell somebody else's game from one that doesn't exist."""
+def open_to(caller: Account | None, match: Match[State] | None) -> Match[State]:
+    """A user can't tell somebody else's game from one that doesn't exist. Nor can anyone, a secret one."""
+    if match is not None and match.state.is_secret:
+        match = None
     if caller is not None and (match is None or match.owner != caller.id):
         raise Denial("GAME_DOESNT_BELONG_TO_USER", "None of your games has this id.")
     if match is None:
@@ -171,7 +174,7 @@ async def _entries(call: Call, match: Match[State], query: GameQuery) -> Sequenc
     """Newest first."""
     if 0 < query.history_limit <= RECENT_ENTRIES:
         return match.state.recent[: query.history_limit]
-    return (await call.referee.history(match, MASTER))[::-1][: query.history_limit or None]
+    return (await call.referee.history(match, MASTER, Entry))[::-1][: query.history_limit or None]
 
 
 def _shown(match: Match[State], master: Account, entries: Sequence[Entry] | None = None) -> shapes.WerewolvesGame:

@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-from parlour.games.werewolves.rules.game import ID_DIGITS
+from parlour.games.werewolves.rules.match import ID_DIGITS
 from parlour.web import Call, Problem
 
 _ID_PATTERN = f"^[0-9a-f]{{{ID_DIGITS}}}$"

@@ -29,4 +29,4 @@ async def playing_game(call: Call) -> Response:
 async def _games(call: Call, master: Account, status: Status | None = None) -> list[tuple[str, MasterView]]:
     """With their ids, newest first."""
     matches = await call.referee.matches(WEREWOLVES, owner=master.id, status=status)
-    return [(match.id, master_view(match.state)) for match in reversed(matches)]
+    return [(match.id, master_view(match.state)) for match in reversed(matches) if not match.state.is_secret]

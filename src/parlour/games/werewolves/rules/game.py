@@ -1,101 +1,174 @@
-"""Werewolves as the referee runs it: a game master makes every move."""
+"""Werewolves as the referee runs it."""
 
-from typing import Final
+from typing import Final, TypeAlias
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour.core import Chance, Event, Game, Instant, Refusal, Step, Viewer
+from parlour.core import EVERYONE, SPECTATOR, Chance, Event, Game, Instant, Refusal, Step, Viewer
 from parlour.games.werewolves.rules.deal import Deal, deal_of, open_village
 from parlour.games.werewolves.rules.leaving import Leave
-from parlour.games.werewolves.rules.match import (
-    MASTER,
-    RECENT_ENTRIES,
-    Cancel,
-    Entry,
-    Ids,
-    Move,
-    Reset,
-    Review,
-    State,
-    Undo,
-)
-from parlour.games.werewolves.rules.names import Status
+from parlour.games.werewolves.rules.match import ID_DIGITS, MASTER, Cancel, Fact, Ids, Move, Reset, Review, State, Undo
+from parlour.games.werewolves.rules.names import Seat
 from parlour.games.werewolves.rules.play import Play
 from parlour.games.werewolves.rules.reasons import Reason
-from parlour.games.werewolves.rules.rulebook import let_leave, make_play
-from parlour.games.werewolves.rules.views import MasterView, PublicView, master_view, public_view
+from parlour.games.werewolves.rules.rulebook import let_leave
+from parlour.games.werewolves.rules.table import hosting, moderator
+from parlour.games.werewolves.rules.table.minutes import Minutes
+from parlour.games.werewolves.rules.table.notices import Corrected, Ended
+from parlour.games.werewolves.rules.table.state import (
+    HOST,
+    Choice,
+    Clock,
+    HandOver,
+    Pace,
+    Seating,
+    Table,
+    only,
+    seat_of,
+)
+from parlour.games.werewolves.rules.table.views import PublicView, SeatView, public_view, seat_view
+from parlour.games.werewolves.rules.views import MasterView, master_view
 
-ID_DIGITS: Final = 24
+View: TypeAlias = MasterView | SeatView | PublicView
+
+UNMODERATED: Final = "unmoderated"
+"""The status, in lists, of a game that is playing without a game master."""
 
 
-class Werewolves(Game[Deal, State, Move, Entry, MasterView | PublicView]):
+class Gathering(Struct, frozen=True):
+    """A game for those who joined a lobby. The server shuffles the deal's roles."""
+
+    deal: Deal
+    player_ids: tuple[str, ...]
+    bots: tuple[Seat, ...] = ()
+    pace: Pace | None = None
+
+
+class Werewolves(Game[Deal | Gathering, State, Move, Fact, View]):
     name = "werewolves"
     format = 1
     state_type = State
-    fact_type = Entry
+    fact_type = Fact
 
-    def setup(self, config: Deal, now: Instant, chance: Chance) -> Step[State, Entry]:
-        village = open_village(config)
-        ids = Ids(
-            players=tuple(chance.token("player", seat, digits=ID_DIGITS) for seat in range(len(village.players))),
-            cards=tuple(chance.token("card", index, digits=ID_DIGITS) for index in range(len(village.cards))),
-        )
-        return Step(State(village, ids, created_at=now, updated_at=now))
+    def setup(self, config: Deal | Gathering, now: Instant, chance: Chance) -> Step[State, Fact]:
+        if isinstance(config, Gathering):
+            village = open_village(_shuffled(config.deal, chance))
+            players, table = config.player_ids, Table(Seating(config.bots), config.pace)
+        else:
+            village = open_village(config)
+            players, table = _ids(chance, "player", len(village.players)), Table()
+        ids = Ids(players, _ids(chance, "card", len(village.cards)))
+        minutes = Minutes(State(village, ids, created_at=now, updated_at=now, table=table), now, chance)
+        moderator.begin(minutes)
+        return minutes.step()
 
-    def apply(self, state: State, actor: Viewer, move: Move, now: Instant, chance: Chance) -> Step[State, Entry]:
-        if actor != MASTER:
-            raise Refusal(Reason.NOT_THE_GAME_MASTER, "Only the game master makes moves.")
+    def apply(self, state: State, actor: Viewer, move: Move, now: Instant, chance: Chance) -> Step[State, Fact]:
+        _check_entitled(state, actor, move)
+        minutes = Minutes(state, now, chance)
         if isinstance(move, Undo):
-            return _undo(state, move)
-        return _while_playing(state, move, now, chance) if state.status == "playing" else _once_ended(state, move, now)
+            _undo(minutes, move)
+        elif state.status == "playing":
+            _while_playing(minutes, actor, move)
+        else:
+            _once_ended(minutes, move)
+        return minutes.step()
 
-    def view(self, state: State, viewer: Viewer) -> MasterView | PublicView:
-        return master_view(state) if viewer == MASTER else public_view(state)
+    def view(self, state: State, viewer: Viewer) -> View:
+        if (seat := seat_of(viewer)) is not None:
+            return seat_view(state, seat)
+        return master_view(state) if viewer == MASTER and not state.is_secret else public_view(state)
 
-    def status(self, state: State) -> Status:
-        return state.status
+    def status(self, state: State) -> str:
+        return UNMODERATED if state.is_secret else state.status
+
+    def deadline(self, state: State) -> Instant | None:
+        return hosting.next_deadline(state)
+
+    def expire(self, state: State, now: Instant, chance: Chance) -> Step[State, Fact]:
+        minutes = Minutes(state, now, chance)
+        moderator.keep_time(minutes)
+        return minutes.step()
+
+    def resume(self, state: State, now: Instant) -> State:
+        return hosting.with_full_time(state, now)
 
 
-def _while_playing(
-    state: State, move: Play | Leave | Reset | Cancel | Review, now: Instant, chance: Chance
-) -> Step[State, Entry]:
+def _ids(chance: Chance, kind: str, count: int) -> tuple[str, ...]:
+    return tuple(chance.token(kind, index, digits=ID_DIGITS) for index in range(count))
+
+
+def _shuffled(deal: Deal, chance: Chance) -> Deal:
+    roles = chance.stream("deal").sample([entrant.role for entrant in deal.entrants], len(deal.entrants))
+    return replace(
+        deal, entrants=tuple(replace(one, role=role) for one, role in zip(deal.entrants, roles, strict=True))
+    )
+
+
+def _check_entitled(state: State, actor: Viewer, move: Move) -> None:
+    if isinstance(move, Choice):
+        is_entitled = seat_of(actor) is not None
+    elif isinstance(move, HandOver | Clock | Cancel | Review):
+        is_entitled = actor in (MASTER, HOST)
+    else:
+        is_entitled = actor == MASTER and state.table.pace is None
+    if not is_entitled:
+        raise Refusal(Reason.NOT_YOURS_TO_MAKE, "That takes a game master, or else the seat whose choice it is.")
+
+
+def _while_playing(minutes: Minutes, actor: Viewer, move: Move) -> None:
+    state = minutes.state
     match move:
-        case Play() | Leave():
-            return _play(state, move, now, chance)
+        case Play():
+            moderator.take_play(minutes, move)
+        case Choice() if (seat := seat_of(actor)) is not None:
+            moderator.take_choice(minutes, seat, move)
+        case Leave():
+            minutes.enter(*let_leave(state.village, move.seat))
+            moderator.open_next(minutes)
+        case HandOver():
+            hosting.hand_over(minutes, move)
+        case Clock():
+            hosting.run_clock(minutes, move)
         case Reset():
-            return Step(replace(state, village=open_village(deal_of(state.village)), recent=(), updated_at=now))
+            village, table = open_village(deal_of(state.village)), Table(state.table.seating)
+            minutes.state = replace(state, village=village, table=table, recent=(), updated_at=minutes.now)
+            moderator.begin(minutes)
         case Cancel():
-            return Step(replace(state, is_canceled=True, updated_at=now))
-        case Review():
+            minutes.state = replace(state, is_canceled=True, updated_at=minutes.now)
+            minutes.tell([Event(EVERYONE, Ended(is_canceled=True))])
+            moderator.open_next(minutes)
+        case _:
             raise Refusal(Reason.CANT_BE_REVIEWED, "The game can't be reviewed until it has ended.")
 
 
-def _once_ended(state: State, move: Play | Leave | Reset | Cancel | Review, now: Instant) -> Step[State, Entry]:
+def _once_ended(minutes: Minutes, move: Move) -> None:
+    status = minutes.state.status
     match move:
-        case Play() | Leave():
-            raise Refusal(Reason.NO_MORE_PLAY_ALLOWED, f"The game is {state.status}, so it takes no more plays.")
-        case Reset():
-            raise Refusal(Reason.CANT_BE_RESET, f"The game is {state.status}, so it can't be reset.")
-        case Cancel():
-            raise Refusal(Reason.CANT_BE_CANCELED, f"The game is {state.status}, so it can't be canceled.")
         case Review():
-            return Step(replace(state, review=move, updated_at=now))
+            minutes.state = replace(minutes.state, review=move, updated_at=minutes.now)
+        case Reset():
+            raise Refusal(Reason.CANT_BE_RESET, f"The game is {status}, so it can't be reset.")
+        case Cancel():
+            raise Refusal(Reason.CANT_BE_CANCELED, f"The game is {status}, so it can't be canceled.")
+        case _:
+            raise Refusal(Reason.NO_MORE_PLAY_ALLOWED, f"The game is {status}, so it takes no more plays.")
 
 
-def _play(state: State, move: Play | Leave, now: Instant, chance: Chance) -> Step[State, Entry]:
-    village, record = make_play(state.village, move) if isinstance(move, Play) else let_leave(state.village, move.seat)
-    entry = Entry(chance.token("entry", state.plays_made, digits=ID_DIGITS), now, record)
-    recent = (entry, *state.recent)[:RECENT_ENTRIES]
-    after = replace(state, village=village, recent=recent, plays_made=state.plays_made + 1, updated_at=now)
-    return Step(after, (Event((MASTER,), entry),), undoable=True)
-
-
-def _undo(state: State, move: Undo) -> Step[State, Entry]:
+def _undo(minutes: Minutes, move: Undo) -> None:
+    state = minutes.state
     if state.is_canceled:
         raise Refusal(Reason.NO_MORE_PLAY_ALLOWED, "The game is canceled, so nothing can be undone.")
     if move.earlier is None:
         raise Refusal(Reason.NOTHING_TO_UNDO, "No play has been made, so there is nothing to undo.")
-    return Step(replace(move.earlier, plays_made=state.plays_made))
+    minutes.state = replace(move.earlier, plays_made=state.plays_made)
+    minutes.change_table(seating=state.table.seating)
+    minutes.change_floor(picks=(), judge_signed=False, bots_at=None)
+    moderator.summon_bots(minutes)
+    # Only those who saw the play hear that it was taken back.
+    seats = [seat for seat in range(len(state.ids.players)) if seat_view(state, seat) != seat_view(minutes.state, seat)]
+    screen = (SPECTATOR,) if public_view(state) != public_view(minutes.state) else ()
+    minutes.tell([Event((MASTER, *screen, *only(seats)), Corrected())])
 
 
 WEREWOLVES: Final = Werewolves()

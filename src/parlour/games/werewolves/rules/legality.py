@@ -26,7 +26,7 @@ def check_play(village: Village, play: Play) -> Power:
         _check_targets(village, power, play.targets)
     if power.takes == "votes" and play.ballots is None:
         raise Refusal(Reason.VOTES_REQUIRED, f'"{play.action}" needs votes.')
-    if power.takes == "votes" and not play.ballots:
+    if power.takes == "votes" and not play.ballots and play.lot is None:
         raise Refusal(Reason.VOTES_CANT_BE_EMPTY, f'"{play.action}" needs at least one vote.')
     power.check(village, play)
     if power.takes == "votes":

@@ -8,13 +8,16 @@ from parlour.core import Instant, Viewer
 from parlour.games.werewolves.rules.leaving import Leave
 from parlour.games.werewolves.rules.names import Status
 from parlour.games.werewolves.rules.play import Play, Record
+from parlour.games.werewolves.rules.table.notices import AnyNotice
+from parlour.games.werewolves.rules.table.state import Choice, Clock, HandOver, Table
 from parlour.games.werewolves.rules.village import Village
 
 MASTER: Final[Viewer] = "master"
 RECENT_ENTRIES: Final = 3
+ID_DIGITS: Final = 24
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, tag="entry"):
     """One line of the history."""
 
     id: str
@@ -54,6 +57,7 @@ class State(Struct, frozen=True):
     """The newest entries, newest first. The whole history is in the events."""
     plays_made: int = 0
     """Unlike the tick it never goes back, so no two entries get the same id."""
+    table: Table = Table()
 
     @property
     def status(self) -> Status:
@@ -61,10 +65,16 @@ class State(Struct, frozen=True):
             return "canceled"
         return "done" if self.village.victory else "playing"
 
+    @property
+    def is_secret(self) -> bool:
+        """Whether nobody at all may see every card: the server moderates, and the game goes on."""
+        return self.table.pace is not None and self.status == "playing"
+
 
 class Undo(Struct, frozen=True, tag="undo"):
     earlier: State | None
     """The state before the last play that stands, which the server finds in the log. None if there is no such play."""
 
 
-Move: TypeAlias = Play | Leave | Undo | Cancel | Reset | Review
+Move: TypeAlias = Play | Leave | Undo | Cancel | Reset | Review | Choice | HandOver | Clock
+Fact: TypeAlias = Entry | AnyNotice

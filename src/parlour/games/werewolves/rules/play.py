@@ -30,6 +30,8 @@ class Play(Struct, frozen=True, omit_defaults=True, tag="play"):
     card: int | None = None
     """The index of a spare card."""
     judge_requests_vote: bool = False
+    lot: int | None = None
+    """A random number from a table that can't ask for ballots again. They may then be none, or tie an election."""
 
     @property
     def seats(self) -> list[Seat]:

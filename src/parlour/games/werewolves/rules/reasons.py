@@ -20,7 +20,8 @@ class Reason(Enum):
     FORBIDDEN_ADDITIONAL_CARD_ROLE_FOR_THIEF = auto()
 
     # The match
-    NOT_THE_GAME_MASTER = auto()
+    NOT_YOURS_TO_MAKE = auto()
+    TABLE_IS_FULL = auto()
     NO_MORE_PLAY_ALLOWED = auto()
     CANT_BE_RESET = auto()
     CANT_BE_CANCELED = auto()

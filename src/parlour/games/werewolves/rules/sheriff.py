@@ -5,7 +5,7 @@ a tie. When he dies he names his successor, unless he is an idiot who still has 
 """
 
 from parlour.core import Refusal
-from parlour.games.werewolves.rules.ballots import leaders
+from parlour.games.werewolves.rules.ballots import candidates, leaders
 from parlour.games.werewolves.rules.declarations import Power
 from parlour.games.werewolves.rules.draft import Draft
 from parlour.games.werewolves.rules.names import Seat, VoteResult
@@ -21,7 +21,9 @@ def is_election_time(village: Village) -> bool:
 
 
 def _elect(draft: Draft, play: Play) -> None:
-    ahead = leaders([ballot.choice for ballot in play.ballots or ()])
+    ahead = leaders([ballot.choice for ballot in play.ballots or ()] or candidates(draft.village))
+    if play.lot is not None:
+        ahead = (ahead[play.lot % len(ahead)],)
     if len(ahead) > 1:
         names = " and ".join(draft.village.players[seat].name for seat in ahead)
         raise Refusal(Reason.TIE_IN_VOTES, f"An election needs one winner, but {names} are tied.")

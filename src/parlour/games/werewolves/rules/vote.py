@@ -19,9 +19,11 @@ def _vote(draft: Draft, play: Play) -> None:
     voices = [ballot.choice for ballot in ballots]
     for extra_voices in EXTRA_VOICES:
         voices += extra_voices(draft, ballots)
-    ahead = leaders(voices)
+    ahead = leaders(voices) if ballots else ()
     draft.single_out(ahead)
-    if len(ahead) > 1:
+    if not ahead:
+        draft.vote_result = "no-death"
+    elif len(ahead) > 1:
         draft.vote_result = _break_tie(draft, ahead)
     else:
         draft.vote_result = "death" if draft.strike(ahead[0], Blow("all", "vote")) else "no-death"

@@ -9,7 +9,7 @@ from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.pages.console.forecast import forecast, tally
 from parlour.games.werewolves.pages.console.moments import PLAYED_AWAKE, chapters, moments_of, silent_roles
 from parlour.games.werewolves.rules.leaving import Leave
-from parlour.games.werewolves.rules.match import MASTER
+from parlour.games.werewolves.rules.match import MASTER, Entry
 from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.views import master_view
 from parlour.web import Call, Response, json_reply
@@ -29,7 +29,7 @@ async def shell(call: Call) -> Response:
 async def screen(call: Call) -> Response:
     match = await own_match(call)
     view = master_view(match.state)
-    moments = moments_of(view.village, [entry.record for entry in await call.referee.history(match, MASTER)])
+    moments = moments_of(view.village, [entry.record for entry in await call.referee.history(match, MASTER, Entry)])
     return pages.render(
         call.request,
         "console/screen.html",

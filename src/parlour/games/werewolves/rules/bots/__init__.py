@@ -1,0 +1,5 @@
+"""Players for empty seats. A bot gets its seat's view and nothing else."""
+
+from parlour.games.werewolves.rules.bots.careless import choose
+
+__all__ = ["choose"]

@@ -1,0 +1,154 @@
+"""What is asked of one seat now, and whether its answer will do."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parlour.core import Refusal
+from parlour.games.werewolves.rules.ballots import voters
+from parlour.games.werewolves.rules.declarations import Takes
+from parlour.games.werewolves.rules.legality import check_play
+from parlour.games.werewolves.rules.names import RoleName, Seat, Side, Source
+from parlour.games.werewolves.rules.play import Ballot, Play
+from parlour.games.werewolves.rules.prompt import Prompt, prompt
+from parlour.games.werewolves.rules.reasons import Reason
+from parlour.games.werewolves.rules.roles import werewolf
+from parlour.games.werewolves.rules.table.state import Choice, Floor, SeatAction, is_public
+from parlour.games.werewolves.rules.village import Village
+
+_SIBLINGS = ("two-sisters", "three-brothers")
+
+
+class Ask(Struct, frozen=True):
+    """A seat's own prompt. A ballot is a choice of one target, or of none to abstain."""
+
+    source: Source
+    action: SeatAction
+    takes: Literal["targets", "side", "card", "nothing"]
+    may_skip: bool = True
+    targets: tuple[Seat, ...] = ()
+    least: int = 0
+    most: int = 0
+    victims: tuple[Seat, ...] = ()
+    """For the witch: whom the wolves have bitten."""
+    may_heal: tuple[Seat, ...] = ()
+    may_poison: tuple[Seat, ...] = ()
+    may_infect: bool = False
+    infects: bool = False
+    may_request_vote: bool = False
+    has_requested_vote: bool = False
+    sides: tuple[Side, ...] = ()
+    cards: tuple[tuple[int, RoleName], ...] = ()
+    picks: tuple[tuple[Seat, Seat | None], ...] = ()
+    """Who has answered so far and whom he points at, among those who are asked together."""
+
+
+def respondents(village: Village, floor: Floor) -> tuple[Seat, ...]:
+    """The seats whose answers make the open play."""
+    if not floor.is_awaited:
+        return ()
+    return tuple(voters(village)) if village.due.source == "all" else village.actors()
+
+
+def peeker(village: Village, floor: Floor) -> Seat | None:
+    """The little girl, while she can still peek at the pack."""
+    if not floor.is_awaited or floor.girl_peeked or village.due.source != "werewolves":
+        return None
+    girl = village.wielder("little-girl")
+    return girl.seat if girl and not girl.is_wolf else None
+
+
+def ask_of(village: Village, floor: Floor, seat: Seat) -> Ask | None:
+    if seat in respondents(village, floor) and (due := prompt(village)):
+        return own_part(village, floor, due, seat)
+    if seat == peeker(village, floor):
+        return Ask("little-girl", "peek", "nothing")
+    if floor.due is None or not village.is_alive(seat):
+        return None
+    if not is_public(floor.due):
+        return Ask("all", "suspect", "targets", targets=_others(village, seat), most=1)
+    if floor.due.action == "vote" and village.players[seat].role == "stuttering-judge" and (due := prompt(village)):
+        sign = Ask("all", "vote", "nothing", may_request_vote=True, has_requested_vote=floor.judge_signed)
+        return sign if due.may_request_vote else None  # banned from voting, he can still make his sign
+    return None
+
+
+def own_part(village: Village, floor: Floor, due: Prompt, seat: Seat) -> Ask:
+    """The part of the rulebook's prompt that is this seat's."""
+    role, source, action = village.players[seat].role, due.due.source, due.due.action
+    picks = tuple([(pick.seat, pick.target) for pick in floor.picks])
+    takes: Takes = due.takes
+    if takes == "votes":
+        is_judge = role == "stuttering-judge"
+        return Ask(
+            source,
+            action,
+            "targets",
+            targets=tuple([target for target in due.targets if target != seat]),
+            most=1,
+            may_request_vote=is_judge and due.may_request_vote,
+            has_requested_vote=is_judge and floor.judge_signed,
+            picks=picks,
+        )
+    if source in _SIBLINGS:
+        suspects = tuple(player.seat for player in village.living if player.seat not in due.actors)
+        return Ask(source, action, "targets", targets=suspects, most=1, picks=picks)
+    return Ask(
+        source,
+        action,
+        takes,
+        due.may_skip,
+        due.targets,
+        due.least,
+        due.most,
+        victims=_bitten(village) if action == "use-potion" else (),
+        may_heal=due.may_heal,
+        may_poison=due.may_poison,
+        may_infect=role == "vile-father-of-wolves" and bool(due.may_infect),
+        infects=any(pick.seat == seat and infects(pick.choice) for pick in floor.picks),
+        sides=due.sides,
+        cards=tuple((card, village.cards[card].role) for card in due.cards),
+        picks=picks,
+    )
+
+
+def check_choice(village: Village, ask: Ask | None, seat: Seat, choice: Choice) -> None:
+    """The rulebook's refusals name secrets, so it hears only from a seat that is asked and about its own powers."""
+    if ask is None or choice.source not in (None, ask.source):
+        raise Refusal(Reason.BAD_PLAY_SOURCE, "That play is not asked of you now.")
+    if choice.action != ask.action:
+        raise Refusal(Reason.BAD_PLAY_ACTION, f'You are asked to "{ask.action}", not to "{choice.action}".')
+    role = village.players[seat].role
+    if infects(choice) and role != "vile-father-of-wolves":
+        raise Refusal(Reason.ABSENT_VILE_FATHER_OF_WOLVES, "Only the vile father of wolves can infect.")
+    if choice.judge_requests_vote and role != "stuttering-judge":
+        raise Refusal(Reason.STUTTERING_JUDGE_ABSENT, "Only the stuttering judge can ask for another vote.")
+    if ask.action in ("suspect", "peek") or ask.source in ("all", *_SIBLINGS):
+        _check_pointing(ask, choice)
+    if ask.action != "suspect" and ask.action != "peek":
+        play = Play(ask.source, ask.action, choice.targets, None, choice.side, choice.card, choice.judge_requests_vote)
+        ballots = tuple(Ballot(seat, target) for target in play.seats) if ask.source == "all" else None
+        check_play(village, replace(play, ballots=ballots, lot=0))
+
+
+def infects(choice: Choice) -> bool:
+    return any(target.infected for target in choice.targets or ())
+
+
+def _check_pointing(ask: Ask, choice: Choice) -> None:
+    targets = choice.targets or ()
+    if len(targets) > ask.most:
+        raise Refusal(Reason.BAD_TARGETS_LENGTH, f"You can choose at most {ask.most} now, not {len(targets)}.")
+    if any(target.seat not in ask.targets for target in targets):
+        is_ballot = ask.action in ("vote", "elect-sheriff")
+        reason = Reason.CANT_BE_VOTE_TARGET if is_ballot else Reason.NOT_TARGETABLE
+        raise Refusal(reason, "That player is not one of those whom you can choose.")
+
+
+def _others(village: Village, seat: Seat) -> tuple[Seat, ...]:
+    return tuple([player.seat for player in village.living if player.seat != seat])
+
+
+def _bitten(village: Village) -> tuple[Seat, ...]:
+    return tuple(player.seat for player in village.living if werewolf.can_be_stopped(werewolf.bite(player)))

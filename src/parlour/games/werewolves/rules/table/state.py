@@ -1,0 +1,113 @@
+"""What the table keeps beside the village, and the moves that it takes."""
+
+from collections.abc import Iterable
+from typing import Annotated, Final, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from parlour.core import Event, Instant, Viewer
+from parlour.games.werewolves.rules.names import Action, Seat, Side, Source
+from parlour.games.werewolves.rules.play import Play, Target
+from parlour.games.werewolves.rules.table.notices import AnyNews, AnySecret
+from parlour.games.werewolves.rules.village import Due
+
+HOST: Final[Viewer] = "host"
+"""Runs the clock of a game that has no game master, and knows no more than the table screen."""
+
+SeatAction: TypeAlias = Literal[Action, "peek", "suspect"]
+"""The little girl peeks. To suspect someone changes nothing: it gives sleepers as much to tap as those who wake."""
+
+
+def viewer_at(seat: Seat) -> Viewer:
+    return f"seat-{seat}"
+
+
+def seat_of(viewer: Viewer) -> Seat | None:
+    return int(viewer.removeprefix("seat-")) if viewer.startswith("seat-") else None
+
+
+def only(seats: Iterable[Seat]) -> tuple[Viewer, ...]:
+    return tuple(map(viewer_at, seats))
+
+
+class Choice(Struct, frozen=True, omit_defaults=True, tag="choice"):
+    """One seat's part in a play. It names its action, so that a late tap can't answer the next question."""
+
+    action: SeatAction
+    source: Source | None = None
+    targets: tuple[Target, ...] | None = None
+    """For a ballot, one, or none to abstain."""
+    side: Side | None = None
+    card: int | None = None
+    judge_requests_vote: bool = False
+    """Without `targets`, the judge only signs, and is still to vote."""
+
+
+class HandOver(Struct, frozen=True, tag="hand-over"):
+    seat: Seat
+    to_bot: bool = False
+
+
+class Clock(Struct, frozen=True, tag="clock"):
+    change: Literal["pause", "resume", "extend", "skip"]
+
+
+class Pace(Struct, frozen=True, rename="camel"):
+    """How long the server gives each step when it moderates."""
+
+    call_seconds: Annotated[int, Meta(ge=1, le=120)] = 20
+    vote_seconds: Annotated[int, Meta(ge=1, le=1800)] = 180
+
+
+class Pick(Struct, frozen=True, array_like=True):
+    seat: Seat
+    choice: Choice
+
+    @property
+    def target(self) -> Seat | None:
+        return self.choice.targets[0].seat if self.choice.targets else None
+
+
+class Floor(Struct, frozen=True, omit_defaults=True):
+    """The step that is open."""
+
+    due: Due | None = None
+    """None while the village falls asleep, and once the game has ended."""
+    is_awaited: bool = False
+    """Whether the rulebook waits for it: not so for a role that is called though dead, or that has answered."""
+    picks: tuple[Pick, ...] = ()
+    """By seat, so the order in which they came never matters."""
+    judge_signed: bool = False
+    girl_peeked: bool = False
+    ends_at: Instant | None = None
+    bots_at: Instant | None = None
+
+
+class Seating(Struct, frozen=True, omit_defaults=True):
+    """Who holds the seats. An undo or a reset leaves it as it is."""
+
+    bots: tuple[Seat, ...] = ()
+    handovers: tuple[Seat, ...] = ()
+    """A seat's token depends on how often it is listed here."""
+
+
+class Table(Struct, frozen=True, omit_defaults=True):
+    seating: Seating = Seating()
+    pace: Pace | None = None
+    """Set when the server moderates. With a game master nothing is timed."""
+    paused_at: Instant | None = None
+    floor: Floor = Floor()
+    script: tuple[Due | None, ...] = ()
+    """The calls that the server is still to make tonight, after a None for falling asleep."""
+    last_play: Play | None = None
+    """The play that brings the dawn, kept from the rulebook until every call has been made."""
+    until_dawn: tuple[Event[AnyNews | AnySecret], ...] = ()
+    """Told at night, these would show how far the night has come."""
+    news: tuple[AnyNews, ...] = ()
+    """Since the phase before this one began."""
+    secrets: tuple[Event[AnySecret], ...] = ()
+
+
+def is_public(due: Due) -> bool:
+    """Whether the play is made with all eyes open."""
+    return due.source in ("all", "sheriff") or due.owed_by is not None

@@ -1,0 +1,115 @@
+"""What the table screen shows, and what one seat's phone does."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from parlour.core import Instant
+from parlour.games.werewolves.rules.ballots import candidates
+from parlour.games.werewolves.rules.match import State
+from parlour.games.werewolves.rules.names import AttributeName, Phase, RoleName, Seat, Side, Status
+from parlour.games.werewolves.rules.options import Options
+from parlour.games.werewolves.rules.player import Player
+from parlour.games.werewolves.rules.table.asking import Ask, ask_of, respondents
+from parlour.games.werewolves.rules.table.mind import Mind, mind_of
+from parlour.games.werewolves.rules.table.narrator import shown_role
+from parlour.games.werewolves.rules.table.notices import AnyNews
+from parlour.games.werewolves.rules.table.script import known_deck
+from parlour.games.werewolves.rules.table.state import Floor, is_public
+from parlour.games.werewolves.rules.village import Due, Victory, Village
+
+_SEEN_AT: Final[dict[Phase, tuple[AttributeName, ...]]] = {
+    "night": ("sheriff", "cant-vote"),
+    "day": ("sheriff", "cant-vote", "raven-marked"),
+}
+
+
+class PublicPlayer(Struct, frozen=True):
+    seat: Seat
+    name: str
+    is_alive: bool
+    is_bot: bool
+    role: RoleName | None
+    side: Side | None
+    """Once the game has ended."""
+    attributes: tuple[AttributeName, ...]
+
+
+class OpenStep(Struct, frozen=True):
+    """Of a night's call it has the words alone, whether or not anybody is there to answer it."""
+
+    due: Due
+    actors: tuple[Seat, ...] = ()
+    candidates: tuple[Seat, ...] = ()
+    ballots: tuple[tuple[Seat, Seat | None], ...] = ()
+    """Each voter so far, and his choice unless he abstains."""
+
+
+class PublicView(Struct, frozen=True):
+    """It has no tick, and with a game master no night's call: those would tell who is awake."""
+
+    status: Status
+    has_master: bool
+    turn: int
+    phase: Phase
+    options: Options
+    deck: tuple[RoleName, ...] | None
+    players: tuple[PublicPlayer, ...]
+    step: OpenStep | None
+    ends_at: Instant | None
+    paused_at: Instant | None
+    news: tuple[AnyNews, ...]
+    victory: Victory | None
+
+
+class SeatView(Struct, frozen=True):
+    public: PublicView
+    mind: Mind
+    ask: Ask | None
+
+
+def public_view(state: State) -> PublicView:
+    village, table, status = state.village, state.table, state.status
+    bots, is_over = table.seating.bots, status != "playing"
+    return PublicView(
+        status=status,
+        has_master=table.pace is None,
+        turn=village.turn,
+        phase=village.phase,
+        options=village.options,
+        deck=known_deck(village),
+        players=tuple([_public_player(village, player, player.seat in bots, is_over) for player in village.players]),
+        step=_open_step(village, table.floor, is_called_aloud=table.pace is not None),
+        ends_at=table.floor.ends_at,
+        paused_at=table.paused_at,
+        news=table.news,
+        victory=village.victory,
+    )
+
+
+def seat_view(state: State, seat: Seat) -> SeatView:
+    village, table = state.village, state.table
+    return SeatView(public_view(state), mind_of(village, table, seat), ask_of(village, table.floor, seat))
+
+
+def _public_player(village: Village, player: Player, is_bot: bool, is_over: bool) -> PublicPlayer:
+    seen = _SEEN_AT[village.phase]
+    return PublicPlayer(
+        player.seat,
+        player.name,
+        player.is_alive,
+        is_bot,
+        player.role if is_over else shown_role(village, player),
+        player.side if is_over else None,
+        tuple([attribute.name for attribute in player.attributes if attribute.name in seen]),
+    )
+
+
+def _open_step(village: Village, floor: Floor, *, is_called_aloud: bool) -> OpenStep | None:
+    due = floor.due
+    if due is None or not is_public(due):
+        return OpenStep(due) if due and is_called_aloud else None
+    if due.source != "all":
+        return OpenStep(due, respondents(village, floor), due.tied)
+    ballots = tuple([(pick.seat, pick.target) for pick in floor.picks])
+    return OpenStep(due, respondents(village, floor), tuple(candidates(village)), ballots)
