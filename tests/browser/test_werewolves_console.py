@@ -116,6 +116,7 @@ def test_the_rarer_steps(server, new_device):
     master.press("The table").tap(master.named("[data-leaving]", "Ben"))
     expect(page.locator("#leaving")).to_contain_text("Then: The sheriff’s successor.")
     master.move("[data-remove]").at("The sheriff’s successor").pick("Ana").confirm().reads("Ana becomes sheriff.")
+    expect(page.locator("#log")).to_contain_text("Answer: Yes, a wolf.")
     master.press("Menu").press("Restart the game").move("[data-restart]").at("The sheriff’s election")
     expect(page.locator("[data-undo]")).to_be_disabled()
     master.press("Menu").press("Cancel the game").move("[data-cancel]").at("This game was cancelled")
@@ -148,6 +149,19 @@ def test_neither_a_double_tap_nor_a_stale_tab_makes_a_play(server, new_device):
     expect(page.locator("[data-accuse]")).to_have_text(["Ana", "Ben"])
 
 
+def test_an_undone_play_comes_back_as_it_was_tapped(server, new_device):
+    page = new_device(server.url)
+    master = Console(page, *deal(server.url, TEN))
+    master.accuse("Gus", "Ana", "Ben").accuse("Eve", "Dan").confirm().pick("Ana", "Ben").confirm().at("Seer")
+    master.undo().foresees("Ana and Ben fall in love.")
+    expect(page.locator("#toast")).to_contain_text("Undone.")
+    master.undo().foresees("Gus 2", "Eve 1")
+    check_screen(page, "console-undone")
+    page.reload()
+    master.tap(master.named("[data-voter]", "Ben")).foresees("Eve 2", "Gus 1", "Eve becomes sheriff.").confirm()
+    expect(page.locator("[data-pick][aria-pressed=true]")).to_have_count(0)
+
+
 def test_forty_players_in_french(server, new_device):
     roles = {f"Joueur {seat}": "werewolf" if seat < 6 else "villager" for seat in range(39)} | {"W" * 30: "seer"}
     page = new_device(server.url, locale="fr-FR")
@@ -161,9 +175,9 @@ def test_forty_players_in_french(server, new_device):
 def test_a_desktop_keeps_the_table_and_the_log_in_sight(server, new_device):
     page = new_device(server.url, size=DESKTOP)
     page.context.add_cookies([{"name": "theme", "value": "light", "url": server.url}])
-    master = Console(page, *deal(server.url, TEN))
+    master = Console(page, *deal(server.url, TEN | {f"Guest {number}": "villager" for number in range(20)}))
     master.accuse("Gus").confirm().pick("Ana", "Ben").foresees("fall in love")
-    expect(page.locator("#log").get_by_text("Gus becomes sheriff.")).to_be_visible()
+    expect(page.locator("#log").get_by_text("Gus becomes sheriff.")).to_be_in_viewport()
     check_screen(page, "console-desktop")
 
 

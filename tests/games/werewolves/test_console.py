@@ -102,3 +102,30 @@ def test_house_rules_decide_what_is_told_of_a_death(http, is_told):
     assert ("The wild child has lost his model" in screen) is is_told
     assert ("Ben’s card: Seer." in screen) is is_told
     assert ("Pretend to call: Seer." in screen) is not is_told
+
+
+def read_aloud(http, path):
+    return http.get(f"/play{path}/screen").text.partition('id="read-aloud"')[2].partition("</section>")[0]
+
+
+def test_the_village_hears_why_it_votes_at_night_and_who_may_not(http):
+    players = [("Ana", "werewolf"), ("Ben", "angel"), ("Cleo", "idiot"), ("Dan", "villager"), ("Eve", "villager")]
+    game = start(http, players, options={"roles": {"sheriff": {"isEnabled": False}}})
+    path, (ana, _, cleo, dan, _) = f"/werewolves/games/{game['_id']}", (player["_id"] for player in game["players"])
+    assert "An angel is among you" in read_aloud(http, path)
+    http.post(f"{path}/play", json={"source": "all", "action": "vote", "votes": [{"from": ana, "for": cleo}]})
+    http.post(f"{path}/play", json={"source": "werewolves", "action": "eat", "targets": [{"player": dan}]})
+    assert "No vote for Cleo." in read_aloud(http, path)
+    assert "angel" not in read_aloud(http, path)
+
+
+def test_a_village_that_loses_in_its_sleep_is_woken(http):
+    players = [("Ana", "werewolf"), ("Ben", "pied-piper"), ("Cleo", "villager"), ("Dan", "villager")]
+    rules = {"sheriff": {"isEnabled": False}, "piedPiper": {"charmedPeopleCountPerNight": 3}}
+    game = start(http, players, options={"roles": rules})
+    path = f"/werewolves/games/{game['_id']}"
+    ana, _, cleo, dan = ({"player": player["_id"]} for player in game["players"])
+    http.post(f"{path}/play", json={"source": "werewolves", "action": "eat", "targets": [dan]})
+    http.post(f"{path}/play", json={"source": "pied-piper", "action": "charm", "targets": [ana, cleo, dan]})
+    assert "Everyone, open your eyes." in read_aloud(http, path)
+    assert "The pied piper wins." in read_aloud(http, path)

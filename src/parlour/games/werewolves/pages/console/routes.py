@@ -29,7 +29,8 @@ async def shell(call: Call) -> Response:
 async def screen(call: Call) -> Response:
     match = await own_match(call)
     view = master_view(match.state)
-    moments = moments_of(view.village, [entry.record for entry in await call.referee.history(match, MASTER, Entry)])
+    entries = await call.referee.history(match, MASTER, Entry)
+    moments = moments_of(view.village, [entry.record for entry in entries])
     return pages.render(
         call.request,
         "console/screen.html",
@@ -40,6 +41,7 @@ async def screen(call: Call) -> Response:
         ids=view.ids,
         prompt=prompt(view.village) if view.status == "playing" else None,
         moments=moments,
+        last_entry_id=entries[-1].id if entries else "",
         chapters=chapters(moments),
         silent_roles=silent_roles(view.village),
         PLAYED_AWAKE=PLAYED_AWAKE,

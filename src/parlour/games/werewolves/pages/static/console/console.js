@@ -23,7 +23,8 @@ let forecasting = new AbortController();
 /** @type {Picker | undefined} */
 let picker;
 
-async function show() {
+/** @param {import("./picker.js").Draft} [draft] The choices to start from. */
+async function show(draft) {
   const screen = await asUser("GET", `${page}/screen`);
   forecasting.abort();
   root.innerHTML = screen;
@@ -32,6 +33,7 @@ async function show() {
   const choices = root.querySelector(".picker");
   picker = undefined;
   if (choices instanceof HTMLElement) {
+    if (draft) keep("draft", step, draft);
     picker = new Picker(choices, recall("draft", step), () => {
       keep("draft", step, picker?.draft);
       settle(false);
@@ -75,15 +77,16 @@ async function catchUp() {
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
+ * @param {() => Promise<void>} [onMade]
  */
-async function move(method, path, body) {
+async function move(method, path, body, onMade = () => show()) {
   if (isMoving) return;
   isMoving = true;
   root.ariaBusy = "true";
   const key = `console-${version}`;
   try {
     if (await isStale()) await catchUp();
-    else await asUser(method, game + path, { body, key }).then(show, explain);
+    else await asUser(method, game + path, { body, key }).then(onMade, explain);
   } finally {
     isMoving = false;
     root.ariaBusy = "false";
@@ -113,8 +116,25 @@ function settle(isSettling) {
   if (isSettling) settling = setTimeout(settle, DOUBLE_TAP_MS, false);
 }
 
-on("click", "[data-confirm]", () => move("POST", "/play", picker?.play));
-on("click", "[data-undo]", () => move("POST", "/undo"));
+/** The name under which the choices of the last play are kept. */
+function lastPlay() {
+  return `play.${one("[data-undo]", HTMLButtonElement).value}`;
+}
+
+// A play that is undone comes back as it was tapped, so that one wrong voter doesn't cost the whole vote.
+on("click", "[data-confirm]", () => {
+  const draft = structuredClone(picker?.draft);
+  return move("POST", "/play", picker?.play, async () => {
+    await show();
+    keep(lastPlay(), game, draft);
+  });
+});
+on("click", "[data-undo]", () =>
+  move("POST", "/undo", undefined, async () => {
+    await show(recall(lastPlay(), game));
+    toast(String(root.dataset.undone));
+  }),
+);
 on("click", "[data-restart]", () => move("PATCH", "/reset"));
 on("click", "[data-cancel]", () => move("PATCH", "", { status: "canceled" }));
 on("click", "[data-remove]", (button) => move("DELETE", `/players/${button.getAttribute("value")}`));
