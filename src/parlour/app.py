@@ -21,6 +21,7 @@ from parlour.web.reference import reference_routes
 from parlour.web.services import Services
 from parlour.web.site import site_routes
 from parlour.web.streams import Streams
+from parlour.workers import Workers
 
 GAMES: tuple[HostedGame, ...] = (WEREWOLVES, CAPTURE_THE_CODE, MINESWEEPER)
 
@@ -39,12 +40,14 @@ def open_application(settings: Settings) -> Iterator[Application]:
     with Database.open(folder.database, [game.migrations for game in GAMES if game.migrations]) as database:
         referee = Referee(database, [rules for game in GAMES for rules in game.rules])
         credentials = Credentials(settings.admin_token or folder.admin_token(), database.server_key("jwt"))
-        services = Services(settings, referee, credentials, RateLimiter(enabled=settings.rate_limits), Streams(referee))
+        limiter = RateLimiter(enabled=settings.rate_limits)
+        services = Services(settings, referee, credentials, limiter, Streams(referee), Workers())
 
         @asynccontextmanager
         async def lifespan(_app: Starlette) -> AsyncIterator[None]:
             await referee.start()
             yield
+            services.workers.stop()
             await referee.stop()
 
         routes = [

@@ -37,6 +37,7 @@ class Call:
         self.credentials = services.credentials
         self.limiter = services.limiter
         self.streams = services.streams
+        self.workers = services.workers
         self._body = body
         self._explain = explain
 

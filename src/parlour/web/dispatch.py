@@ -18,6 +18,7 @@ from parlour.web.api import Api, Handler
 from parlour.web.call import Call, address_of
 from parlour.web.replies import Problem, Response
 from parlour.web.services import Services
+from parlour.workers import WorkersUnavailable
 
 logger = logging.getLogger(__name__)
 
@@ -115,6 +116,8 @@ def _as_problem(error: BaseException) -> Problem:
         return error
     if isinstance(error, StorageUnavailable):
         return Problem(503, "the server can't reach its database: try again", {"Retry-After": "1"})
+    if isinstance(error, WorkersUnavailable):
+        return Problem(503, f"{error}: try again", {"Retry-After": "2"})
     if isinstance(error, CancelledError):
         return Problem(503, "the server is stopping: try again", {"Retry-After": "1"})
     logger.error("A request failed", exc_info=error)

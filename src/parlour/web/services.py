@@ -7,6 +7,7 @@ from parlour.settings import Settings
 from parlour.web.credentials import Credentials
 from parlour.web.rate_limits import RateLimiter
 from parlour.web.streams import Streams
+from parlour.workers import Workers
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,3 +17,4 @@ class Services:
     credentials: Credentials
     limiter: RateLimiter
     streams: Streams
+    workers: Workers
