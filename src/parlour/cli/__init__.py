@@ -3,9 +3,12 @@
 import click
 
 from parlour.cli.serve import serve
+from parlour.cli.werewolves import werewolves
 
 
-@click.group(commands=[serve], context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.group(
+    commands=[serve, werewolves], context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
+)
 @click.version_option(package_name="parlour", prog_name="parlour")
 def main() -> None:
     """One server that referees Werewolves, Capture the Code and Minesweeper."""
