@@ -16,8 +16,8 @@ def test_a_hunter_in_love_leaves_without_a_shot_or_a_broken_heart():
     assert table.waiting == ["werewolves:eat"]
 
 
-def test_a_sheriff_who_leaves_still_delegates():
-    table = Table(WITH_SHERIFF, ana="werewolf", **villagers(4)).elects("v1").leaves("v1")
+def test_a_sheriff_who_leaves_still_delegates_even_if_he_is_the_idiot():
+    table = Table(WITH_SHERIFF, ana="werewolf", ben="idiot", **villagers(3)).elects("ben").leaves("ben")
     assert table.waiting == ["sheriff:delegate", "werewolves:eat"]
     assert table.play("sheriff", "delegate", "v2").having("sheriff") == {"v2"}
 

@@ -10,7 +10,7 @@ from parlour.games.werewolves.rules.declarations import Power
 from parlour.games.werewolves.rules.draft import Draft
 from parlour.games.werewolves.rules.names import Seat, VoteResult
 from parlour.games.werewolves.rules.play import Ballot, Play, Target
-from parlour.games.werewolves.rules.player import Attribute, Blow, Player
+from parlour.games.werewolves.rules.player import LEAVING, Attribute, Blow, Player
 from parlour.games.werewolves.rules.reasons import Reason
 from parlour.games.werewolves.rules.village import Due, Village
 
@@ -56,7 +56,7 @@ def _settle(draft: Draft, play: Play) -> None:
 
 
 def owes_a_successor(draft: Draft, dead: Player, blow: Blow) -> None:
-    if dead.has("sheriff") and not dead.wields("idiot"):
+    if dead.has("sheriff") and (blow == LEAVING or not dead.wields("idiot")):
         draft.owe(Due("sheriff", "delegate", owed_by=dead.seat))
 
 
