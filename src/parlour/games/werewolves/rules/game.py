@@ -15,7 +15,8 @@ from parlour.games.werewolves.rules.reasons import Reason
 from parlour.games.werewolves.rules.rulebook import let_leave
 from parlour.games.werewolves.rules.table import hosting, moderator
 from parlour.games.werewolves.rules.table.minutes import Minutes
-from parlour.games.werewolves.rules.table.notices import Corrected, Ended
+from parlour.games.werewolves.rules.table.notices import AnyNews, Corrected, Ended, HandedOver
+from parlour.games.werewolves.rules.table.stand_ins import summon_bots
 from parlour.games.werewolves.rules.table.state import (
     HOST,
     Choice,
@@ -162,13 +163,20 @@ def _undo(minutes: Minutes, move: Undo) -> None:
     if move.earlier is None:
         raise Refusal(Reason.NOTHING_TO_UNDO, "No play has been made, so there is nothing to undo.")
     minutes.state = replace(move.earlier, plays_made=state.plays_made)
-    minutes.change_table(seating=state.table.seating)
-    minutes.change_floor(picks=(), judge_signed=False, bots_at=None)
-    moderator.summon_bots(minutes)
+    minutes.change_table(seating=state.table.seating, news=_news_after_undo(state.table, move.earlier.table))
+    minutes.change_floor(picks=(), judge_signed=False)
+    summon_bots(minutes)
     # Only those who saw the play hear that it was taken back.
     seats = [seat for seat in range(len(state.ids.players)) if seat_view(state, seat) != seat_view(minutes.state, seat)]
     screen = (SPECTATOR,) if public_view(state) != public_view(minutes.state) else ()
     minutes.tell([Event((MASTER, *screen, *only(seats)), Corrected())])
+
+
+def _news_after_undo(now: Table, earlier: Table) -> tuple[AnyNews, ...]:
+    """A handover stands, so it stays announced. If it vanished, everyone would see that a hidden play was undone."""
+    since = len(now.seating.handovers) - len(earlier.seating.handovers)
+    handovers = [news for news in now.news if isinstance(news, HandedOver)]
+    return (*earlier.news, *handovers[-since:]) if since else earlier.news
 
 
 WEREWOLVES: Final = Werewolves()

@@ -113,8 +113,11 @@ def own_part(village: Village, floor: Floor, due: Prompt, seat: Seat) -> Ask:
     )
 
 
-def check_choice(village: Village, ask: Ask | None, seat: Seat, choice: Choice) -> None:
-    """The rulebook's refusals name secrets, so it hears only from a seat that is asked and about its own powers."""
+def checked(village: Village, ask: Ask | None, seat: Seat, choice: Choice) -> Choice:
+    """The choice without any targets that its play ignores, or a `Refusal`.
+
+    The rulebook's refusals name secrets, so it hears only from a seat that is asked and about its own powers.
+    """
     if ask is None or choice.source not in (None, ask.source):
         raise Refusal(Reason.BAD_PLAY_SOURCE, "That play is not asked of you now.")
     if choice.action != ask.action:
@@ -124,12 +127,14 @@ def check_choice(village: Village, ask: Ask | None, seat: Seat, choice: Choice) 
         raise Refusal(Reason.ABSENT_VILE_FATHER_OF_WOLVES, "Only the vile father of wolves can infect.")
     if choice.judge_requests_vote and role != "stuttering-judge":
         raise Refusal(Reason.STUTTERING_JUDGE_ABSENT, "Only the stuttering judge can ask for another vote.")
-    if ask.action in ("suspect", "peek") or ask.source in ("all", *_SIBLINGS):
+    # The rulebook would tell the big bad wolf whether the pack's victim was eaten or infected.
+    if ask.source in ("all", "little-girl", "big-bad-wolf", *_SIBLINGS):
         _check_pointing(ask, choice)
     if ask.action != "suspect" and ask.action != "peek":
         play = Play(ask.source, ask.action, choice.targets, None, choice.side, choice.card, choice.judge_requests_vote)
         ballots = tuple(Ballot(seat, target) for target in play.seats) if ask.source == "all" else None
         check_play(village, replace(play, ballots=ballots, lot=0))
+    return choice if ask.takes == "targets" else replace(choice, targets=None)
 
 
 def infects(choice: Choice) -> bool:

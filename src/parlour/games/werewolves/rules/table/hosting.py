@@ -11,6 +11,7 @@ from parlour.games.werewolves.rules.table import moderator
 from parlour.games.werewolves.rules.table.minutes import Minutes
 from parlour.games.werewolves.rules.table.notices import HandedOver, Timed
 from parlour.games.werewolves.rules.table.script import bot_pause, time_for
+from parlour.games.werewolves.rules.table.stand_ins import summon_bots
 from parlour.games.werewolves.rules.table.state import Clock, HandOver, Seating
 
 EXTENSION_MS: Final = 30_000
@@ -24,8 +25,7 @@ def hand_over(minutes: Minutes, move: HandOver) -> None:
     bots = {*seating.bots, move.seat} if move.to_bot else set(seating.bots) - {move.seat}
     minutes.change_table(seating=Seating(tuple(sorted(bots)), (*seating.handovers, move.seat)))
     minutes.tell([Event(EVERYONE, HandedOver(move.seat, move.to_bot))])
-    minutes.change_floor(bots_at=None)
-    moderator.summon_bots(minutes)
+    summon_bots(minutes)
 
 
 def run_clock(minutes: Minutes, move: Clock) -> None:
@@ -60,6 +60,7 @@ def with_full_time(state: State, now: Instant) -> State:
     if next_deadline(state) is None:
         return state
     table, floor = state.table, state.table.floor
-    ends_at = now + time_for(floor.due, table.pace) if table.pace else None
+    # Never less than it had: the host may have extended it.
+    ends_at = max(floor.ends_at or now, now + time_for(floor.due, table.pace)) if table.pace else None
     floor = replace(floor, ends_at=ends_at, bots_at=floor.bots_at and now + bot_pause(table.pace))
     return replace(state, table=replace(table, floor=floor))

@@ -1,6 +1,7 @@
 """A match while one move is worked out: its state so far, and what has been told."""
 
 from collections.abc import Iterable
+from random import Random
 from typing import Final
 
 from msgspec.structs import replace
@@ -39,6 +40,11 @@ class Minutes:
 
     def step(self) -> Step[State, Fact]:
         return Step(self.state, tuple(self._events), undoable=self._has_play and self.table.pace is None)
+
+    def luck(self, purpose: str) -> Random:
+        """For the play that is due. It is not named by the tick, which counts hidden plays."""
+        village, due = self.village, self.village.due
+        return self.chance.stream(purpose, village.turn, village.phase, due.source, due.action, len(village.living))
 
     def change_table(self, **fields: object) -> None:
         self.state = replace(self.state, table=replace(self.table, **fields))

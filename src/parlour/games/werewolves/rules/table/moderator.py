@@ -4,26 +4,21 @@ With a game master, a step is simply the play that is due, and closes when it is
 its full time whatever happens in it, so that its length shows nothing.
 """
 
-from random import Random
-
-from msgspec.structs import replace
-
-from parlour.core import EVERYONE, Audience, Event
-from parlour.games.werewolves.rules import bots
+from parlour.core import EVERYONE, Event
 from parlour.games.werewolves.rules.legality import power_due
-from parlour.games.werewolves.rules.match import MASTER
 from parlour.games.werewolves.rules.names import Seat
 from parlour.games.werewolves.rules.play import Play
 from parlour.games.werewolves.rules.rulebook import make_play
 from parlour.games.werewolves.rules.table import narrator
-from parlour.games.werewolves.rules.table.asking import ask_of, check_choice, peeker, respondents
+from parlour.games.werewolves.rules.table.asking import ask_of, checked, peeker
 from parlour.games.werewolves.rules.table.gathering import gather
 from parlour.games.werewolves.rules.table.mind import mind_of
 from parlour.games.werewolves.rules.table.minutes import Minutes
-from parlour.games.werewolves.rules.table.notices import Asked, Called, Met, Night, Pointed
-from parlour.games.werewolves.rules.table.script import bot_pause, time_for
-from parlour.games.werewolves.rules.table.state import Choice, Floor, Pick, is_public, only
-from parlour.games.werewolves.rules.table.views import seat_view
+from parlour.games.werewolves.rules.table.notices import Asked, Called, Met, Night
+from parlour.games.werewolves.rules.table.picking import note, unanswered
+from parlour.games.werewolves.rules.table.script import time_for
+from parlour.games.werewolves.rules.table.stand_ins import answer_for_the_absent, let_bots_answer, summon_bots
+from parlour.games.werewolves.rules.table.state import Choice, Floor, is_public, only
 from parlour.games.werewolves.rules.village import Due
 
 
@@ -60,14 +55,6 @@ def open_next(minutes: Minutes) -> None:
     summon_bots(minutes)
 
 
-def summon_bots(minutes: Minutes) -> None:
-    """Set the time at which the bots that are asked will answer."""
-    table = minutes.table
-    if table.seating.bots:
-        is_asked = _bots_asked(minutes) or peeker(minutes.village, minutes.floor) in table.seating.bots
-        minutes.change_floor(bots_at=(table.paused_at or minutes.now) + bot_pause(table.pace) if is_asked else None)
-
-
 def take_play(minutes: Minutes, play: Play) -> None:
     """A whole play, from the game master or gathered from the seats."""
     before, girl = minutes.village, peeker(minutes.village, minutes.floor)
@@ -88,21 +75,17 @@ def take_play(minutes: Minutes, play: Play) -> None:
 
 
 def take_choice(minutes: Minutes, seat: Seat, choice: Choice) -> None:
-    check_choice(minutes.village, ask_of(minutes.village, minutes.floor, seat), seat, choice)
-    if choice.action == "suspect":
-        return
-    _note(minutes, seat, choice)
-    if choice.action == "peek":
-        return
-    if _unanswered(minutes) <= set(minutes.table.seating.bots):
-        _let_bots_answer(minutes)
-    _decide_if_all_answered(minutes)
+    choice = checked(minutes.village, ask_of(minutes.village, minutes.floor, seat), seat, choice)
+    if note(minutes, seat, choice):
+        if unanswered(minutes) <= set(minutes.table.seating.bots):
+            let_bots_answer(minutes)
+        _decide_if_all_answered(minutes)
 
 
 def keep_time(minutes: Minutes) -> None:
     floor = minutes.floor
     if floor.bots_at is not None and (floor.ends_at is None or floor.bots_at < floor.ends_at):
-        _let_bots_answer(minutes)
+        let_bots_answer(minutes)
         _decide_if_all_answered(minutes)
     else:
         close_step(minutes)
@@ -112,11 +95,8 @@ def close_step(minutes: Minutes) -> None:
     """Time is up. Whoever is absent skips his play or, where it can't be skipped, does as a bot would."""
     due = minutes.floor.due
     if minutes.floor.is_awaited:
-        _let_bots_answer(minutes)
-        if not minutes.floor.picks:
-            stand_in = respondents(minutes.village, minutes.floor)[0]
-            if (ask := ask_of(minutes.village, minutes.floor, stand_in)) and not ask.may_skip:
-                _note(minutes, stand_in, _as_a_bot(minutes, stand_in))
+        let_bots_answer(minutes)
+        answer_for_the_absent(minutes)
         _decide(minutes)
     if due is None or not is_public(due):  # a play in the open has opened the next step itself
         open_next(minutes)
@@ -133,72 +113,13 @@ def _wake(minutes: Minutes) -> None:
     minutes.tell([Event(only(actors if girl is None else (*actors, girl)), Asked())])
 
 
-def _note(minutes: Minutes, seat: Seat, choice: Choice) -> None:
-    village, floor = minutes.village, minutes.floor
-    if choice.action == "peek":
-        minutes.change_floor(girl_peeked=True)
-        minutes.tell([narrator.glimpse(village, seat, minutes.chance.stream("glimpse", village.turn))])
-        return
-    if choice.judge_requests_vote:
-        minutes.change_floor(judge_signed=True)
-        minutes.tell([Event((*only([seat]), MASTER), Asked())])
-    asked = respondents(village, floor)
-    if seat not in asked or (choice.judge_requests_vote and choice.targets is None):
-        return
-    pick = Pick(seat, replace(choice, judge_requests_vote=False, source=None))
-    earlier = next((one for one in floor.picks if one.seat == seat), None)
-    if pick == earlier:
-        return
-    minutes.change_floor(picks=tuple(sorted([*(one for one in floor.picks if one is not earlier), pick], key=_by_seat)))
-    if earlier and earlier.target == pick.target:  # the vile father thinks again, which is his own affair
-        minutes.tell([Event((*only([seat]), MASTER), Asked())])
-    elif len(asked) > 1 or village.due.source in ("all", "werewolves"):
-        audience: Audience = EVERYONE if village.due.source == "all" else (*only(asked), MASTER)
-        minutes.tell([Event(audience, Pointed(seat, pick.target))])
-
-
-def _let_bots_answer(minutes: Minutes) -> None:
-    """Those of the pack choose again, so that they can follow a person who has pointed since."""
-    minutes.change_floor(bots_at=None)
-    girl = peeker(minutes.village, minutes.floor)
-    if girl in minutes.table.seating.bots and girl is not None:
-        _note(minutes, girl, Choice("peek"))
-    waiting = _unanswered(minutes)
-    for seat in _bots_asked(minutes):
-        if seat in waiting or minutes.village.due.source == "werewolves":
-            _note(minutes, seat, _as_a_bot(minutes, seat))
-
-
 def _decide_if_all_answered(minutes: Minutes) -> None:
     source = minutes.village.due.source
     # On the server's clock a group keeps its whole call, to see each other's choice and change its own.
     confers = minutes.table.pace and (source == "werewolves" or power_due(minutes.village).action == "meet-each-other")
-    if not confers and not _unanswered(minutes):
+    if not confers and not unanswered(minutes):
         _decide(minutes)
 
 
 def _decide(minutes: Minutes) -> None:
-    take_play(minutes, gather(minutes.village.due, minutes.floor, _luck(minutes, "gathering")))
-
-
-def _as_a_bot(minutes: Minutes, seat: Seat) -> Choice:
-    return bots.choose(seat_view(minutes.state, seat), _luck(minutes, f"bot {seat}"))
-
-
-def _luck(minutes: Minutes, purpose: str) -> Random:
-    # Not by the tick, which counts hidden plays.
-    village = minutes.village
-    due = village.due
-    return minutes.chance.stream(purpose, village.turn, village.phase, due.source, due.action, len(village.living))
-
-
-def _bots_asked(minutes: Minutes) -> list[Seat]:
-    return [seat for seat in respondents(minutes.village, minutes.floor) if seat in minutes.table.seating.bots]
-
-
-def _unanswered(minutes: Minutes) -> set[Seat]:
-    return set(respondents(minutes.village, minutes.floor)) - {pick.seat for pick in minutes.floor.picks}
-
-
-def _by_seat(pick: Pick) -> Seat:
-    return pick.seat
+    take_play(minutes, gather(minutes.village.due, minutes.floor, minutes.luck("gathering")))

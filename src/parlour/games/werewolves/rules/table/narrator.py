@@ -5,6 +5,7 @@ from random import Random
 from typing import Final, TypeAlias
 
 from parlour.core import EVERYONE, Event
+from parlour.games.werewolves.rules.deck import ROLES
 from parlour.games.werewolves.rules.names import EXECUTIONS, RoleName, Seat
 from parlour.games.werewolves.rules.play import Play, Record, Target
 from parlour.games.werewolves.rules.player import Player
@@ -45,7 +46,8 @@ def kept_for_dawn(before: Village, record: Record) -> Iterator[Telling]:
     for target in record.targets:
         player = before.players[target.seat]
         if record.action == "look" and options.seer.is_talkative:
-            yield Event(EVERYONE, notices.Rumour(player.side, _as_seen(before, player)))
+            role = _as_seen(before, player)  # the village hears the card or the side, never that the two differ
+            yield Event(EVERYONE, notices.Rumour(ROLES[role].side if role else player.side, role))
         if target.infected and record.players[target.seat].is_wolf:
             yield Event(only([target.seat]), notices.Turned(before.turn))
     if record.side and options.dog_wolf.is_chosen_side_revealed:

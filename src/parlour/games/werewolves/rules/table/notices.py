@@ -72,7 +72,7 @@ class Named(News, frozen=True):
 
 
 class Rumour(News, frozen=True):
-    """What a talkative seer saw, but not on whom."""
+    """What a talkative seer saw, but not on whom. With a role, the side is only that card's own."""
 
     side: Side
     role: RoleName | None = None
