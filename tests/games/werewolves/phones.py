@@ -1,0 +1,97 @@
+"""A game played from phones whose players have names, so that a test reads like the rule that it checks."""
+
+from msgspec.structs import replace
+
+from parlour.core import SPECTATOR, Chance
+from parlour.games.werewolves.rules.deal import Deal, Entrant, open_village
+from parlour.games.werewolves.rules.game import WEREWOLVES
+from parlour.games.werewolves.rules.match import MASTER, Ids, State, Undo
+from parlour.games.werewolves.rules.options import RepartitionOptions
+from parlour.games.werewolves.rules.play import Target
+from parlour.games.werewolves.rules.table import moderator
+from parlour.games.werewolves.rules.table.minutes import Minutes
+from parlour.games.werewolves.rules.table.state import HOST, Choice, Clock, Pace, Seating, Table, viewer_at
+from tests.games.werewolves.table import house_rules
+
+
+class Phones:
+    """Players sit in the order given. The server moderates unless there is a `master`. No sheriff unless asked for."""
+
+    def __init__(self, options=None, *, master=False, cards=(), bots=(), hidden=False, seed=0, **roles):
+        self.names, self.chance, self.now = list(roles), Chance(bytes([seed])), 1
+        options = house_rules({"sheriff": {"isEnabled": False}} | (options or {}))
+        options = replace(options, repartition=RepartitionOptions(hidden))
+        village = open_village(Deal(tuple(Entrant(*pair) for pair in roles.items()), tuple(cards), options))
+        table = Table(Seating(self.seats(*bots)), None if master else Pace())
+        minutes = Minutes(State(village, Ids(tuple(roles), tuple(cards)), 1, 1, table=table), 1, self.chance)
+        moderator.begin(minutes)
+        self.state, self.events, self._earlier = None, [], []
+        self._take(minutes.step())
+
+    # What can be seen
+
+    def __getitem__(self, name):
+        return WEREWOLVES.view(self.state, self._viewer(name))
+
+    def seat(self, name):
+        return self.names.index(name)
+
+    def seats(self, *names):
+        return tuple(map(self.seat, names))
+
+    def told(self, name, kind=object):
+        """What reached this player, or the table screen for None."""
+        return [one.fact for one in self.events if one.reaches(self._viewer(name)) and isinstance(one.fact, kind)]
+
+    @property
+    def screen(self):
+        return self[None]
+
+    @property
+    def called(self):
+        return self.screen.step and self.screen.step.due.source
+
+    @property
+    def seconds_left(self):
+        return (self.screen.ends_at - self.now) / 1000
+
+    @property
+    def dead(self):
+        return {player.name for player in self.screen.players if not player.is_alive}
+
+    # What can be done
+
+    def taps(self, name, *names, side=None, card=None, signs=False, **flags):
+        """He answers whatever he is asked."""
+        targets = tuple(Target(seat, **flags) for seat in self.seats(*names)) or None
+        return self.move(self._viewer(name), Choice(self[name].ask.action, None, targets, side, card, signs))
+
+    def waits(self):
+        """For the next deadline."""
+        self.now = WEREWOLVES.deadline(self.state)
+        return self._take(WEREWOLVES.expire(self.state, self.now, self.chance))
+
+    def until(self, source):
+        """Nobody answers until this call, or until the village votes for "all"."""
+        while self.called != source:
+            self.waits()
+        return self
+
+    def clock(self, change):
+        return self.move(HOST, Clock(change))
+
+    def undo(self):
+        return self.move(MASTER, Undo(self._earlier.pop()))
+
+    def move(self, actor, move):
+        return self._take(WEREWOLVES.apply(self.state, actor, move, self.now, self.chance))
+
+    def _take(self, step):
+        if step.undoable:
+            self._earlier.append(self.state)
+        self.state = step.state
+        self.events += step.events
+        return self
+
+    def _viewer(self, name):
+        return SPECTATOR if name is None else viewer_at(self.seat(name))

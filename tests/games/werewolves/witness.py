@@ -1,0 +1,99 @@
+"""One observer of a game: all that he may know, beside all that he is sent."""
+
+from typing import NamedTuple
+
+from msgspec.json import encode
+
+from parlour.core import SPECTATOR, Refusal
+from parlour.games.werewolves.api import seat_answers
+from parlour.games.werewolves.api.errors import explain
+from parlour.games.werewolves.rules.game import WEREWOLVES
+from parlour.games.werewolves.rules.match import Undo
+from parlour.games.werewolves.rules.play import Target
+from parlour.games.werewolves.rules.table.state import Choice, HandOver, viewer_at
+from tests.games.werewolves.oracle import Oracle
+
+OUT_OF_TURN = (
+    Choice("eat", "werewolves", (Target(0),)),
+    Choice("use-potion", targets=(Target(1, life_potion=True),)),
+    Choice("vote", judge_requests_vote=True),
+    Choice("suspect", targets=(Target(2),)),
+)
+
+
+class Learned(NamedTuple):
+    fact: object
+    at: int
+    turn: int
+    events_before: int
+
+
+class Witness:
+    def __init__(self, seat, chance, double=None):
+        self.seat, self.chance, self.oracle = seat, chance, Oracle(seat)
+        self.viewer = SPECTATOR if seat is None else viewer_at(seat)
+        self.learned = []
+        self.events = []
+        """Each with its time. An event's number is its place here."""
+        self.answers = {}
+        """By the number of his last event: his view, and the errors that his probes get."""
+        self._saw_play = []
+        self._double = double
+        self.has_parted = False
+        """Whether he may know something that his double in the twin game does not, so that the rest proves nothing."""
+
+    def watch(self, before, step, now, move, choices, history):
+        state = step.state
+        facts = self._facts(before, step, move, choices, history)
+        if self._double:
+            self.has_parted = facts != [one.fact for one in self._double.learned[len(self.learned) :][: len(facts)]]
+        self.learned += [Learned(fact, now, state.village.turn, len(self.events)) for fact in facts]
+        told = [event.fact for event in step.events if event.reaches(self.viewer)]
+        assert facts or not told or state.table.pace, f"{self.viewer} has learned nothing, yet is told {told}"
+        self.events += [(now, encode(seat_answers.notice(state.ids, notice))) for notice in told]
+        answers = self._answers(state)
+        assert self.answers.setdefault(len(self.events), answers) == answers, f"a silent change for {self.viewer}"
+
+    def _facts(self, before, step, move, choices, history):
+        oracle, state = self.oracle, step.state
+        facts = [] if before else list(oracle.at_the_deal(state.village))
+        for made in choices:
+            facts += oracle.of_a_choice(*made)
+        facts += oracle.of_a_glimpse(step.events)
+        if history:
+            facts += oracle.of_a_play(before.village, state.village, history, has_master=not state.table.pace)
+            self._saw_play.append(False)
+        facts += oracle.of_the_scene(state)
+        if isinstance(move, Undo):
+            return ["taken back", *facts] if self._saw_play.pop() or facts else []
+        if facts and self._saw_play:
+            self._saw_play[-1] = True
+        return [*facts, move] if isinstance(move, HandOver) else facts
+
+    def _answers(self, state):
+        view = WEREWOLVES.view(state, self.viewer)
+        if self.seat is None:
+            return encode(seat_answers.table(state.ids, view))
+        return encode(seat_answers.seat(state.ids, view)), [self._try(state, one) for one in _probes(view)]
+
+    def _try(self, state, choice):
+        try:
+            WEREWOLVES.apply(state, self.viewer, choice, 1, self.chance)
+        except Refusal as refusal:
+            return explain(refusal).body
+        return "accepted"
+
+
+def _probes(view):
+    ask = view.ask
+    if ask is None or ask.action == "suspect":
+        return OUT_OF_TURN
+    if ask.source == "all":
+        return [Choice(ask.action, judge_requests_vote=True), Choice(ask.action, targets=(Target(view.mind.seat),))]
+    # The prompt itself lists the legal targets, so one of them is enough.
+    seats = [*ask.targets[:1], *(seat for seat in range(len(view.public.players) + 1) if seat not in ask.targets)]
+    flags = {"eat": [{"infected": True}], "use-potion": [{"life_potion": True}, {"death_potion": True}]}.get(
+        ask.action, []
+    )
+    targets = [*map(Target, seats), *(Target(seat, **flag) for flag in flags for seat in ask.targets)]
+    return [Choice(ask.action), Choice(ask.action, card=9), *(Choice(ask.action, targets=(one,)) for one in targets)]
