@@ -1,5 +1,7 @@
 """Schemathesis sends each route what the document allows and what it forbids, and holds the answers to it."""
 
+from io import BytesIO
+
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
@@ -7,9 +9,11 @@ from hypothesis import strategies as st
 from requests import Session
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
+from urllib3 import HTTPResponse
 
 from parlour.app import GAMES
 from parlour.web.openapi import openapi_document
+from parlour.web.streams import EVENT_STREAM
 from tests.support.callers import CTC_ADMIN, WEREWOLVES_ADMIN, new_game_master, new_team, ok
 
 DOCUMENT = openapi_document([game.api for game in GAMES])
@@ -28,10 +32,31 @@ def schema():
     return schemathesis.openapi.from_dict(DOCUMENT)
 
 
+def real_table(http, path):
+    host = new_game_master(http)
+    code = ok(http.post("/werewolves/tables", headers=host))["code"]
+    table = f"/werewolves/tables/{code}"
+    seats = [ok(http.post(f"{table}/seats", json={"name": name})) for name in "abcd"]
+    is_for_seats = path.startswith(("/werewolves/seat", "/werewolves/screen"))
+    if is_for_seats or path.endswith(("/clock", "/handover")):
+        ok(http.post(f"{table}/start", json={"roles": ["werewolf", "seer", "witch", "hunter"]}, headers=host))
+    phones = [{"Authorization": f"Bearer {seat['token']}"} for seat in seats[: 3 if is_for_seats else 0]]
+    return [*phones, host, {}], {"code": code, "player": seats[0]["player"]}
+
+
+def hang_up_on_streams(response, **_):
+    """A stream never ends, so only its status and headers are held to the document."""
+    if response.headers.get("Content-Type", "").startswith(EVENT_STREAM):
+        response.close()
+        response.raw = HTTPResponse(BytesIO(), response.headers, preload_content=False)
+
+
 def real_things(http, path):
     """Callers, and values for the path that name something, since random ids never get past "not found"."""
     if path.startswith("/minesweepers"):
         return [{}], {"id": ok(http.post("/minesweepers/", json={"width": 250, "length": 60}))["id"]}
+    if path.startswith(("/werewolves/tables", "/werewolves/seat", "/werewolves/screen")):
+        return real_table(http, path)
     if path.startswith("/werewolves"):
         master = new_game_master(http)
         roles = ["werewolf", "seer", "witch", "hunter", "cupid"]
@@ -71,4 +96,5 @@ def test_a_route_answers_as_documented(server, http, schema, method, path):
 
     with Session() as session:
         session.trust_env = False
+        session.hooks["response"].append(hang_up_on_streams)
         answers_as_documented()
