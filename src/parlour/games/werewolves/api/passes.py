@@ -54,6 +54,10 @@ class Seated:
         return _handovers(match.state, self.who) == self.handovers
 
 
+def join_url(call: Call, code: str) -> str:
+    return f"{address_for_phones(call)}/play/werewolves/join/{code}"
+
+
 def screen_pass(call: Call, match: Match[Any]) -> Pass:
     token = _token(match, SCREEN)
     return Pass(token, f"{address_for_phones(call)}/play/werewolves/screen#{token}")

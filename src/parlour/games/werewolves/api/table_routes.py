@@ -24,7 +24,6 @@ from parlour.games.werewolves.rules.table.state import HOST, Clock
 from parlour.games.werewolves.rules.table.views import public_view
 from parlour.referee import Match, Transaction
 from parlour.web import Call, Response, json_reply
-from parlour.web.network import address_for_phones
 from parlour.web.rate_limits import per_minute
 
 NEW_TABLES = per_minute(60, "new tables")
@@ -50,16 +49,14 @@ async def open_table(call: Call) -> Response:
 @_host_route("GET", "/tables", answers={200: list[HostedTable]}, idempotent=False)
 async def list_tables(call: Call) -> Response:
     """List your tables that are open or playing."""
-    lobbies = await call.referee.matches(LOBBIES, owner=(await callers.user(call)).id)
-    tables = [_shown(call, lobby, await _game_of(call, lobby)) for lobby in lobbies]
-    return json_reply([table for table in tables if table.status in ("open", "playing")])
+    return json_reply(await hosted_tables(call))
 
 
 @_host_route("GET", "/tables/{code}", idempotent=False)
 async def read_table(call: Call) -> Response:
     """Read a table of yours."""
-    lobby = _own(await callers.user(call), await call.referee.find(LOBBIES, _code(call)))
-    return json_reply(_shown(call, lobby, await _game_of(call, lobby)))
+    table, _game = await own_table(call)
+    return json_reply(table)
 
 
 @api.route("POST", "/tables/{code}/seats", body=Newcomer, answers={200: SeatPass}, errors=(400, 404), idempotent=True)
@@ -144,6 +141,19 @@ async def close(call: Call) -> Response:
     return await _as_host(call, work)
 
 
+async def hosted_tables(call: Call) -> list[HostedTable]:
+    lobbies = await call.referee.matches(LOBBIES, owner=(await callers.user(call)).id)
+    tables = [_shown(call, lobby, await _game_of(call, lobby)) for lobby in lobbies]
+    return [table for table in tables if table.status in ("open", "playing")]
+
+
+async def own_table(call: Call) -> tuple[HostedTable, Match[State] | None]:
+    """The table in the path, for its host alone, and its game once that has started."""
+    lobby = _own(await callers.user(call), await call.referee.find(LOBBIES, _code(call)))
+    game = await _game_of(call, lobby)
+    return _shown(call, lobby, game), game
+
+
 async def _in_lobby(call: Call, move: Callable[[], LobbyMove]) -> Response:
     return await _as_host(
         call, lambda turn, _host, lobby: json_reply(_shown(call, turn.play(lobby, HOST, move()).match, None))
@@ -198,7 +208,7 @@ def _shown(call: Call, lobby: Match[Lobby], game: Match[State] | None) -> Hosted
     return HostedTable(
         code=lobby.id,
         status=view.status,
-        join_url=f"{address_for_phones(call)}/play/werewolves/join/{lobby.id}",
+        join_url=passes.join_url(call, lobby.id),
         screen=passes.screen_pass(call, lobby),
         players=view.players,
         game_id=game.id if game else UNSET,
