@@ -1,10 +1,58 @@
-/** The host's controls, on the page of his own seat. */
+/** The host's controls during a game: on the table's page, and on that of his own seat. */
+
+import { on } from "/static/js/dom.js";
+import { Refused } from "/static/js/http.js";
+import { asUser } from "../account.js";
+import { keptToken } from "../seat/token.js";
+import "./handover.js";
+import { hostedCode, rememberTable } from "./hosting.js";
+import { followTable, inTurn, showParts } from "./live.js";
+
+const STYLES = "/static/werewolves/table/pieces.css";
 
 /**
  * Fills the element, and keeps it up to date, if this browser hosts the seat's table. Call it once.
  * @param {HTMLElement} element One that the page never replaces.
  * @param {string} [token] The seat's.
  */
-export async function mountHostControls(element, token = localStorage.getItem("werewolves.seat") ?? "") {
-  element.hidden = !token || !localStorage.getItem("werewolves.hosting");
+export async function mountHostControls(element, token = keptToken() ?? "") {
+  const code = hostedCode(token);
+  if (!code) return;
+  try {
+    const table = await asUser("GET", `/werewolves/tables/${code}`);
+    rememberTable(table);
+    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: STYLES }));
+    const refresh = inTurn(() => showHostControls(element, code));
+    followTable(table.screen.token, refresh);
+  } catch (error) {
+    // He has signed out since, and is a player like any other.
+    if (!(error instanceof Refused && error.body?.type === "GAME_DOESNT_BELONG_TO_USER")) throw error;
+  }
 }
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} code
+ */
+export async function showHostControls(element, code) {
+  const controls = await asUser("GET", `/play/werewolves/tables/${code}/controls`);
+  if (!element.firstElementChild) element.innerHTML = controls;
+  showParts(element, controls);
+}
+
+/**
+ * One at a time, or a double tap would skip two steps.
+ * @param {HTMLElement} button
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ */
+async function command(button, method, path, body) {
+  const controls = /** @type {HTMLElement} */ (button.closest(".host-controls"));
+  if (controls.ariaBusy) return;
+  controls.ariaBusy = "true";
+  await asUser(method, `/werewolves/tables/${controls.dataset.code}${path}`, { body }).finally(() => (controls.ariaBusy = null));
+}
+
+on("click", "[data-clock]", (button) => command(button, "POST", "/clock", { change: button.dataset.clock }));
+on("click", "[data-cancel-table]", (button) => command(button, "DELETE", ""));

@@ -1,0 +1,74 @@
+"""The table screen, for a TV. All of it comes from the public view."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from parlour.games.werewolves.api import passes
+from parlour.games.werewolves.pages.base import pages
+from parlour.games.werewolves.rules.names import Seat
+from parlour.games.werewolves.rules.table.notices import AnyNews, Counted, Dawn, Night
+from parlour.games.werewolves.rules.table.views import PublicView, public_view
+from parlour.referee import current_time
+from parlour.web import Call, Response
+
+
+class Line(NamedTuple):
+    key: str
+    """The same whenever it is rendered, so that the narrator says it once."""
+    notice: AnyNews
+    is_fresh: bool
+
+
+@pages.route("/screen")
+async def table_screen(call: Call) -> Response:
+    return pages.render(call.request, "screen/page.html")
+
+
+@pages.route("/screen/scene")
+async def scene(call: Call) -> Response:
+    holder = await passes.holder_of(call)
+    if isinstance(holder, passes.Waiting):
+        code = holder.lobby.id
+        return pages.render(
+            call.request, "screen/waiting.html", lobby=holder.lobby.state, code=code, url=passes.join_url(call, code)
+        )
+    view = public_view(holder.match.state)
+    lines = list(_lines(view))
+    return pages.render(
+        call.request,
+        "screen/game.html",
+        view=view,
+        lines=lines,
+        call_key=_call_key(view, lines),
+        ballots=_ballots(view, lines),
+        time_left=view.ends_at and max(0, view.ends_at - (view.paused_at or current_time())),
+    )
+
+
+def _lines(view: PublicView) -> Iterator[Line]:
+    """The dawn's news stays up all day. Otherwise, what is fresh begins with the last vote or the last dawn."""
+    is_day = view.status == "playing" and view.phase == "day"
+    openers = Dawn if is_day else (Dawn, Counted)
+    fresh_from = max((at for at, notice in enumerate(view.news) if isinstance(notice, openers)), default=0)
+    phase, start = "", 0
+    for at, notice in enumerate(view.news):
+        if isinstance(notice, Night | Dawn):
+            phase, start = f"{type(notice).__name__}-{notice.turn}", at
+        yield Line(f"{phase}-{at - start}", notice, at >= fresh_from)
+
+
+def _call_key(view: PublicView, lines: list[Line]) -> str:
+    """A vote can be called twice in a day, but only after another has been counted."""
+    after = next((line.key for line in reversed(lines) if isinstance(line.notice, Night | Dawn | Counted)), "")
+    due = view.step and view.step.due
+    return f"{after}-{due.source}-{due.action}-{due.owed_by}" if due else f"{after}-asleep"
+
+
+def _ballots(view: PublicView, lines: list[Line]) -> dict[Seat, Seat | None]:
+    """Those of the open vote. The last ballot closes a vote, so they stay up until the next step is called."""
+    if view.step and view.step.due.source == "all":
+        return dict(view.step.ballots)
+    if view.status != "playing" or (view.step and view.step.due.action != "settle-votes"):
+        return {}
+    counts = [line.notice for line in lines if line.is_fresh and isinstance(line.notice, Counted)]
+    return {ballot.voter: ballot.choice for ballot in counts[-1].ballots} if counts else {}

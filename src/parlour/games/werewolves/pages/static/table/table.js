@@ -1,0 +1,133 @@
+/** The host's page. The address says which step is open, so the back button and a reload both work. */
+
+import { all, on, one } from "/static/js/dom.js";
+import { Refused } from "/static/js/http.js";
+import { asUser } from "../account.js";
+import { DeckBuilder } from "../setup/deck-builder.js";
+import { draft, save } from "../setup/draft.js";
+import { HouseRules } from "../setup/house-rules.js";
+import { say } from "../setup/sentences.js";
+import { isOrdering, watchGuests } from "./guests.js";
+import { showHostControls } from "./host-controls.js";
+import { ownPlayer, rememberTable } from "./hosting.js";
+import { followTable, inTurn, showParts } from "./live.js";
+
+const STEPS = ["players", "deck", "start"];
+const WAY_KEY = "werewolves.way";
+
+const page = location.pathname.replace(/\/$/, "");
+const path = page.replace("/play", "");
+const main = one("main");
+const builder = one("deck-builder", DeckBuilder);
+const rules = one("house-rules", HouseRules);
+const way = one("#way", HTMLFormElement);
+
+/** @type {import("./hosting.js").Table} */
+let table;
+
+const hasGameMaster = () => way.moderator.value === "host";
+
+const refresh = inTurn(async () => {
+  const [found, parts] = await Promise.all([asUser("GET", path), asUser("GET", `${page}/parts`)]);
+  rememberTable((table = found));
+  showParts(main, parts, isOrdering() ? "seats" : undefined);
+  if (table.status === "open") return showStep();
+  one("#own-seat").hidden = table.status !== "playing" || !ownPlayer(table);
+  await showHostControls(one("#controls"), table.code);
+  showStage("started");
+});
+
+/** Brings every step in line with the table and the draft, and opens the one that is asked for if it is in reach. */
+function showStep() {
+  const [seats, own] = [table.players.length, ownPlayer(table)];
+  const missing = Number(main.dataset.fewest) - seats;
+  say(one("#head-faults"), { missing });
+  one("[data-newcomer=seats]").hidden = Boolean(own);
+  for (const badge of all(`[data-player="${own}"] [data-you]`)) badge.hidden = false;
+
+  rules.value = draft.options;
+  builder.options = rules.value;
+  builder.options = rules.value;
+  builder.spareCount = rules.value.roles.thief.additionalCardsCount;
+  builder.value = draft.deck;
+  if (missing <= 0) builder.players = seats;
+  one("#chosen").replaceChildren(...builder.picture(builder.value.cards));
+
+  const seated = Boolean(own) && hasGameMaster();
+  say(one("#start-faults"), { seated });
+  one("#start", HTMLButtonElement).disabled = seated;
+  one("#pace").hidden = hasGameMaster();
+
+  const furthest = missing > 0 ? 0 : builder.isValid ? 2 : 1;
+  const step = STEPS[Math.min(Math.max(0, STEPS.indexOf(location.hash.slice(1))), furthest)];
+  for (const button of all("[data-go]", HTMLButtonElement)) button.disabled = STEPS.indexOf(button.dataset.go ?? "") > furthest;
+  history.replaceState(null, "", `${page}#${step}`);
+  showStage(step);
+}
+
+/** @param {string} name */
+function showStage(name) {
+  if (!one(`[data-stage=${name}]`).hidden) return;
+  rules.roles = [...builder.value.cards, ...builder.value.spares];
+  for (const stage of all("[data-stage]")) stage.hidden = stage.dataset.stage !== name;
+  for (const tab of all(".steps button")) tab.ariaCurrent = tab.dataset.go === name ? "step" : null;
+  one(".steps").hidden = !STEPS.includes(name);
+  one(`[data-stage=${name}] h1`).focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+async function start() {
+  if (main.ariaBusy) return;
+  main.ariaBusy = "true";
+  const body = {
+    roles: builder.value.cards,
+    additionalCards: builder.value.spares.map((role) => ({ role, for: "thief" })),
+    options: rules.value,
+    hasGameMaster: hasGameMaster(),
+    pace: { callSeconds: Number(way.callSeconds.value), voteSeconds: Number(way.voteSeconds.value) },
+  };
+  try {
+    rememberTable((table = await asUser("POST", `${path}/start`, { body })));
+    if (body.hasGameMaster) location.assign(`/play/werewolves/games/${table.gameId}`);
+    else if (ownPlayer(table)) location.assign("/play/werewolves/seat");
+  } catch (error) {
+    if (!(error instanceof Refused && error.body?.type === "GAME_MASTER_HAS_ON_GOING_GAMES")) throw error;
+    say(one("#start-faults"), { [error.body.type]: true });
+    scrollTo(0, 0);
+  } finally {
+    main.ariaBusy = null;
+  }
+}
+
+async function open() {
+  for (const [name, value] of JSON.parse(localStorage.getItem(WAY_KEY) ?? "[]")) way[name].value = value;
+  try {
+    await refresh();
+  } catch (error) {
+    if (error instanceof Refused) return showStage("not-yours");
+    throw error;
+  }
+  addEventListener("hashchange", () => table.status === "open" && showStep());
+  await followTable(table.screen.token, refresh);
+}
+
+builder.addEventListener("edit", () => {
+  save({ deck: builder.value });
+  showStep();
+});
+rules.addEventListener("edit", () => {
+  save({ options: rules.value });
+  showStep();
+});
+way.addEventListener("change", () => {
+  localStorage.setItem(WAY_KEY, JSON.stringify([...new FormData(way)]));
+  showStep();
+});
+on("click", "[data-go]", (button) => (location.hash = button.dataset.go ?? ""));
+on("click", "#start", start);
+on("click", "[data-close-table]", async () => {
+  await asUser("DELETE", path);
+  location.assign("/play/werewolves");
+});
+watchGuests(path, refresh);
+open();

@@ -1,0 +1,52 @@
+"""The host's pages. They are rendered from what everyone at the table knows, since the host may be playing."""
+
+import segno
+from markupsafe import Markup
+
+from parlour.games.werewolves.api import passes
+from parlour.games.werewolves.api.table_routes import hosted_tables, own_table
+from parlour.games.werewolves.pages.base import pages
+from parlour.games.werewolves.rules.table.views import public_view
+from parlour.web import Call, Response
+
+
+def qr_code(url: str) -> Markup:
+    """Dark on white in either theme: not every camera reads it the other way round."""
+    return Markup(segno.make_qr(url, error="m").svg_inline(omitsize=True, border=3, dark="#110f1d", light="#fff"))
+
+
+pages.helpers |= {"qr_code": qr_code}
+
+
+@pages.route("/tables/{code}")
+async def host_page(call: Call) -> Response:
+    return pages.render(call.request, "table/page.html")
+
+
+@pages.route("/tables/{code}/parts")
+async def host_page_parts(call: Call) -> Response:
+    table, _game = await own_table(call)
+    return pages.render(call.request, "table/parts.html", table=table)
+
+
+@pages.route("/tables/{code}/controls")
+async def host_controls(call: Call) -> Response:
+    table, game = await own_table(call)
+    is_paused = game is not None and public_view(game.state).paused_at is not None
+    return pages.render(call.request, "table/controls.html", table=table, is_paused=is_paused)
+
+
+@pages.route("/lobby/tables")
+async def tables_in_the_lobby(call: Call) -> Response:
+    return pages.render(call.request, "table/listing.html", tables=await hosted_tables(call))
+
+
+@pages.route("/pass")
+async def pass_to_scan(call: Call) -> Response:
+    """The caller's own token as a QR code, for another device to take."""
+    holder = await passes.holder_of(call)
+    if isinstance(holder, passes.Seated) and holder.who != passes.SCREEN:
+        seat = passes.seat_pass(call, holder.match, holder.who)
+        return pages.render(call.request, "table/pass.html", url=seat.url, name=seat.name)
+    match = holder.match if isinstance(holder, passes.Seated) else holder.lobby
+    return pages.render(call.request, "table/pass.html", url=passes.screen_pass(call, match).url, name=None)
