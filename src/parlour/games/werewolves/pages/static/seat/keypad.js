@@ -1,0 +1,123 @@
+/** The choice that is being made on the keypad. It is kept apart from the page, which is redrawn under it. */
+
+import { all, one } from "/static/js/dom.js";
+import { keep, recall } from "../console/kept.js";
+
+const FINDS_OUT = ["look", "sniff", "peek"];
+const POTIONS = ["heal", "poison"];
+
+/**
+ * @typedef {object} Draft
+ * @property {string} source
+ * @property {string} action
+ * @property {[string, string][]} picks Each key's id and its use, oldest first.
+ * @property {string} [receipt] What was chosen, in words, once it has been sent.
+ */
+
+export class Keypad {
+  /**
+   * @param {HTMLElement} element
+   * @param {string} call The step that it is for.
+   */
+  constructor(element, call) {
+    this.element = element;
+    this.call = call;
+    const { source = "", action = "" } = element.dataset;
+    this.asked = { source, action };
+    /** @type {Draft | undefined} */
+    const kept = recall("keypad", call);
+    // A power that has been used gives way to the decoy, which must not show: the phone stays as it is.
+    const carriesOn = kept && (this.#isAsked(kept) || (kept.receipt && action === "suspect"));
+    this.isNew = !carriesOn;
+    this.draft = carriesOn ? kept : this.#asTheServerHasIt();
+    this.#show();
+  }
+
+  get isReady() {
+    const { picks, receipt } = this.draft;
+    return !receipt && (this.#isNobody || picks.length >= Number(this.element.dataset.least));
+  }
+
+  /** What to send, or null if there is nothing to tell the server. */
+  get play() {
+    const { source, action, picks } = this.draft;
+    if (action === "peek" && this.#isNobody) return null;
+    if (action === "suspect") return { source, action }; // it changes nothing, so the names stay on the phone
+    const parts = picks.map(([id, use]) => usesOf(document.getElementById(id)).get(use));
+    const targets = parts.flatMap((part) => part.targets ?? []);
+    return Object.assign({ source, action }, ...parts, targets.length ? { targets } : {});
+  }
+
+  /**
+   * Each tap takes a key to its next use, and after the last lets go of it.
+   * @param {HTMLElement} key
+   */
+  tap(key) {
+    const uses = [...usesOf(key).keys()];
+    if (!uses.length) return;
+    const before = this.#isAsked(this.draft) ? this.draft.picks : [];
+    const use = uses[uses.indexOf(new Map(before).get(key.id) ?? "") + 1];
+    const excludes = (/** @type {string} */ other) =>
+      use === "nobody" || other === "nobody" || (other === use && POTIONS.includes(use));
+    const picks = before.filter(([id, other]) => id !== key.id && !excludes(other));
+    if (use) picks.push([key.id, use]);
+    this.draft = { ...this.asked, picks: picks.slice(-Math.max(1, Number(this.element.dataset.most))) };
+    this.#show();
+  }
+
+  /** @param {boolean} isSent */
+  markSent(isSent) {
+    this.draft.receipt = isSent ? inWords(this.draft.picks) : undefined;
+    this.#show();
+  }
+
+  get #isNobody() {
+    return this.draft.picks[0]?.[1] === "nobody";
+  }
+
+  /** @param {Draft} draft */
+  #isAsked({ source, action }) {
+    return source === this.asked.source && action === this.asked.action;
+  }
+
+  /** @returns {Draft} */
+  #asTheServerHasIt() {
+    /** @type {Draft["picks"]} */
+    const picks = all("[data-mine]").map((key) => [key.id, String(key.dataset.mine)]);
+    return { ...this.asked, picks, receipt: inWords(picks) || undefined };
+  }
+
+  #show() {
+    const { draft, element } = this;
+    if (this.#isAsked(draft)) draft.picks = draft.picks.filter(([id, use]) => usesOf(document.getElementById(id)).has(use));
+    keep("keypad", this.call, draft);
+
+    const picks = new Map(draft.picks);
+    for (const key of all("[data-uses]")) {
+      key.ariaPressed = String(picks.has(key.id));
+      for (const label of all("[data-use]", HTMLElement, key)) label.hidden = label.dataset.use !== picks.get(key.id);
+    }
+    // Not while the power is still asked for: what the page holds then is from an earlier call.
+    const hasFound = FINDS_OUT.includes(draft.action) && !this.#isNobody && !this.#isAsked(draft);
+    const answer = (hasFound && element.querySelector("[data-finding]")) || one("[data-receipt]");
+    one("[data-receipt] strong").textContent = draft.receipt ?? "";
+    for (const line of all(".slate > p")) line.hidden = line !== (draft.receipt ? answer : one("#question"));
+
+    const confirm = one("[data-confirm]");
+    confirm.ariaDisabled = String(!this.isReady);
+    confirm.textContent = String(draft.receipt ? confirm.dataset.sent : confirm.dataset.ready);
+  }
+}
+
+/**
+ * @param {HTMLElement | null} key
+ * @returns {Map<string, any>}
+ */
+function usesOf(key) {
+  return new Map(JSON.parse(key?.dataset.uses ?? "[]"));
+}
+
+/** @param {Draft["picks"]} picks */
+function inWords(picks) {
+  return picks.map(([id]) => one(`#${id} b`).textContent).join(", ");
+}
