@@ -47,7 +47,6 @@ def open_application(settings: Settings) -> Iterator[Application]:
         async def lifespan(_app: Starlette) -> AsyncIterator[None]:
             await referee.start()
             yield
-            services.workers.stop()
             await referee.stop()
 
         routes = [

@@ -50,6 +50,7 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for open requests, and those that follow a match would never end by themselves.
         self.application.services.referee.end_waits()
+        self.application.services.workers.stop()
         await super().shutdown(sockets)
 
 
