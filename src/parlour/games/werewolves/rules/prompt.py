@@ -71,14 +71,16 @@ def prompt(village: Village) -> Prompt | None:
 def _with_targets(bare: Prompt, village: Village, power: Power) -> Prompt:
     living = village.living
 
-    def legal(**flags: bool) -> tuple[Seat, ...]:
+    def legal(life_potion: bool = False, death_potion: bool = False, infected: bool = False) -> tuple[Seat, ...]:
         seats = []
         for player in living:
-            target = Target(player.seat, **flags)
-            if _passes(power.check_target, village, player, target) and _passes(
-                power.check, village, Play(power.source, power.action, (target,))
-            ):
-                seats.append(player.seat)
+            target = Target(player.seat, life_potion, death_potion, infected)
+            try:  # not through `_passes`: a simulation spends much of its time here
+                power.check_target(village, player, target)
+                power.check(village, Play(power.source, power.action, (target,)))
+            except Refusal:
+                continue
+            seats.append(player.seat)
         return tuple(seats)
 
     targets = legal()
