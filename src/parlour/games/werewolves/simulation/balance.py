@@ -32,11 +32,12 @@ def balanced_roles(players: int, seed: int) -> list[RoleName]:
 
 
 def _candidate(players: int, random: Random) -> list[RoleName]:
-    """The usual number of wolves, or one fewer or more: nothing else moves the balance as much."""
+    """From half the usual number of wolves to one more: nothing else moves the balance as much."""
     roles = suggest_roles(players, Wishes(prefer_powerful_werewolves=random.random() < 0.5), random)
-    change = random.choice([-1, 0, 0, 1])
-    if change < 0 and roles.count("werewolf") > 1:
-        roles[roles.index("werewolf")] = "villager"
+    pack = [seat for seat, role in enumerate(roles) if ROLES[role].side == "werewolves"]
+    change = random.randint(-(len(pack) // 2), 1)
+    for seat in pack[: max(-change, 0)]:
+        roles[seat] = "villager"
     folk = [role for role in roles if ROLES[role].kind == "villager" and not ROLES[role].min_in_game]
     if change > 0 and len(folk) > 1:
         roles[roles.index(random.choice(folk))] = "werewolf"

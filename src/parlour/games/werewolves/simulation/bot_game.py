@@ -54,7 +54,8 @@ class BotGame:
             self._meet(due, due.actors)
         elif source == "werewolves":
             pack = set(due.actors)
-            self._meet(due, [seat for seat in pack if not pack.issubset(self._minds[self._viewers[seat]].pack)])
+            if strangers := [seat for seat in pack if not pack.issubset(self._minds[self._viewers[seat]].pack)]:
+                self._meet(due, strangers)
             if (girl := peeker(village, _AWAITED)) is not None:
                 self._tell([narrator.glimpse(village, girl, self._random)])
 
@@ -91,7 +92,7 @@ class BotGame:
                 for viewer in telling.audience:
                     self._minds[viewer] = learn(self._minds[viewer], notice)
                 continue
-            if isinstance(notice, Night | Dawn):  # as at a table, news lasts for its own phase and the next
+            if isinstance(notice, (Night, Dawn)):  # as at a table, news lasts for its own phase and the next
                 del self._news[: self._phase_began]
                 self._phase_began = len(self._news)
             self._news.append(notice)

@@ -1,6 +1,7 @@
 """Whom a seat wants dead and whom it relies on, whichever side it is on."""
 
 from collections.abc import Sequence
+from math import inf
 from random import Random
 from typing import Final
 
@@ -33,8 +34,13 @@ def enmities(view: SeatView) -> list[float]:
 
 def highest(seats: Sequence[Seat], levels: Sequence[float], random: Random) -> Seat:
     """Chance settles what is close, so that no seat is favoured and a bot can't be read like a table."""
-    whim = random.random
-    return max([(levels[seat] + (abs(levels[seat]) + 0.01) * _WHIM * whim(), seat) for seat in seats])[1]
+    whim, best, top = random.random, seats[0], -inf
+    for seat in seats:
+        level = levels[seat]
+        level += (abs(level) + 0.01) * _WHIM * whim()
+        if level > top:
+            best, top = seat, level
+    return best
 
 
 def most_trusted(view: SeatView, seats: Sequence[Seat], random: Random) -> Seat:

@@ -3,6 +3,7 @@
 import { all, one } from "/static/js/dom.js";
 import { asUser } from "../account.js";
 import { classicCards, countOf, fitted, resized, without } from "./deck.js";
+import { DeckMeter } from "./deck-meter.js";
 import { anyHolds, say, stamp } from "./sentences.js";
 
 /** @import { Deck } from "./deck.js" */
@@ -11,6 +12,8 @@ export class DeckBuilder extends HTMLElement {
   /** @type {Deck} */
   #deck = { players: 0, cards: [], spares: [] };
   #spareCount = 2;
+  /** @type {unknown} The house rules that the meter's bots play by, from the next `value` on. */
+  options;
   #rows = new Map(all("[data-role]", HTMLElement, this).map((row) => [row.dataset.role ?? "", row]));
 
   constructor() {
@@ -115,12 +118,14 @@ export class DeckBuilder extends HTMLElement {
     this.#edit({ cards: role === "villager" ? changed : fitted(changed, size) });
   }
 
+  /** Bots try several decks, which takes a moment. A change made meanwhile is kept. */
   async #surprise() {
-    const { players } = this.#deck;
-    const seats = new URLSearchParams(Array.from({ length: players }, (_, seat) => [`players[${seat}][name]`, `${seat}`]));
-    /** @type {{players: {role: string}[]}} */
-    const suggestion = await asUser("GET", `/werewolves/games/repartition?${seats}`);
-    if (players === this.#deck.players) this.#edit({ cards: suggestion.players.map(({ role }) => role), spares: [] });
+    const [button, { players, cards }] = [this.#find("[data-suggest=surprise]"), this.#deck];
+    if (button.ariaBusy) return;
+    button.ariaBusy = "true";
+    /** @type {{roles: string[]}} */
+    const { roles } = await asUser("GET", `/werewolves/decks/balanced?players=${players}`).finally(() => (button.ariaBusy = null));
+    if (players === this.#deck.players && `${cards}` === `${this.#deck.cards}`) this.#edit({ cards: roles, spares: [] });
   }
 
   /** @param {Partial<Deck>} change */
@@ -133,6 +138,7 @@ export class DeckBuilder extends HTMLElement {
     const { players, cards, spares } = this.#deck;
     const good = { ready: cards.length, wolves: this.#wolves, lopsided: this.#wolves * 2 >= players };
     say(this, this.isValid ? good : this.#faults);
+    one("deck-meter", DeckMeter, this).deck = this.isValid ? { roles: cards, spareCards: spares, options: this.options } : null;
     this.#find(".hand").replaceChildren(...this.picture(cards));
     for (const [role, row] of this.#rows) {
       const count = countOf(cards, role);

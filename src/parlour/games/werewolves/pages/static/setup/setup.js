@@ -32,6 +32,7 @@ function review() {
   for (const list of all(".names")) list.replaceChildren(...draft.names.map(nameTag));
 
   rules.value = draft.options;
+  builder.options = rules.value;
   builder.spareCount = rules.value.roles.thief.additionalCardsCount;
   builder.value = draft.deck;
   if (hasTable) builder.players = draft.names.length;
