@@ -125,7 +125,9 @@ def test_the_rarer_steps(server, new_device):
 def test_neither_a_double_tap_nor_a_stale_tab_makes_a_play(server, new_device):
     game = deal(server.url, FIVE, options=NO_SHERIFF)
     page = new_device(server.url)
-    master, stale = Console(page, *game), Console(new_device(server.url), *game)
+    deaf = new_device(server.url)
+    deaf.route("**/events", lambda _route: None)  # as on a phone that has slept
+    master, stale = Console(page, *game), Console(deaf, *game)
     expect(stale.page.locator("[data-confirm]")).to_be_enabled()
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3600)

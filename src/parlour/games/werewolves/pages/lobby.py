@@ -1,6 +1,7 @@
 """Where an evening starts: the game master's games and account."""
 
 from parlour.games.werewolves.api import callers
+from parlour.games.werewolves.api.table_routes import hosted_tables
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.records import Account
 from parlour.games.werewolves.rules.game import WEREWOLVES
@@ -17,7 +18,8 @@ async def lobby(call: Call) -> Response:
 @pages.route("/lobby/games")
 async def games_and_account(call: Call) -> Response:
     master = await callers.user(call)
-    return pages.render(call.request, "lobby/games.html", games=await _games(call, master), email=master.email)
+    games, tables = await _games(call, master), await hosted_tables(call)
+    return pages.render(call.request, "lobby/games.html", games=games, tables=tables, email=master.email)
 
 
 @pages.route("/lobby/playing")

@@ -4,7 +4,7 @@ import segno
 from markupsafe import Markup
 
 from parlour.games.werewolves.api import passes
-from parlour.games.werewolves.api.table_routes import hosted_tables, own_table
+from parlour.games.werewolves.api.table_routes import own_table
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.rules.table.views import public_view
 from parlour.web import Call, Response
@@ -34,11 +34,6 @@ async def host_controls(call: Call) -> Response:
     table, game = await own_table(call)
     is_paused = game is not None and public_view(game.state).paused_at is not None
     return pages.render(call.request, "table/controls.html", table=table, is_paused=is_paused)
-
-
-@pages.route("/lobby/tables")
-async def tables_in_the_lobby(call: Call) -> Response:
-    return pages.render(call.request, "table/listing.html", tables=await hosted_tables(call))
 
 
 @pages.route("/pass")

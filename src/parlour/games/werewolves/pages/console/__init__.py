@@ -1,5 +1,5 @@
 """The game master's console."""
 
-from parlour.games.werewolves.pages.console import routes
+from parlour.games.werewolves.pages.console import phones, routes
 
-__all__ = ["routes"]
+__all__ = ["phones", "routes"]

@@ -8,6 +8,7 @@ from parlour.games.werewolves.api.requests import AskedPlay
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.pages.console.forecast import forecast, tally
 from parlour.games.werewolves.pages.console.moments import PLAYED_AWAKE, chapters, moments_of, silent_roles
+from parlour.games.werewolves.pages.console.phones import step_of
 from parlour.games.werewolves.rules.leaving import Leave
 from parlour.games.werewolves.rules.match import MASTER, Entry
 from parlour.games.werewolves.rules.prompt import prompt
@@ -35,7 +36,8 @@ async def screen(call: Call) -> Response:
         call.request,
         "console/screen.html",
         game_id=match.id,
-        version=match.version,
+        step=step_of(match.state),
+        has_master=match.state.table.pace is None,
         is_canceled=view.status == "canceled",
         village=view.village,
         ids=view.ids,
@@ -51,7 +53,8 @@ async def screen(call: Call) -> Response:
 @pages.route("/games/{id}/version")
 async def version(call: Call) -> Response:
     """Lets a screen find out that the game has moved on without it."""
-    return json_reply((await own_match(call)).version)
+    match = await own_match(call)
+    return json_reply({"version": match.version, "step": step_of(match.state)})
 
 
 @pages.route("/games/{id}/forecast", "POST")
@@ -67,7 +70,7 @@ async def forecast_play(call: Call) -> Response:
     return pages.render(
         call.request,
         "console/forecast.html",
-        version=match.version,
+        step=step_of(match.state),
         village=view.village,
         prompt=prompt(view.village),
         coming=coming,

@@ -4,6 +4,7 @@ import { on, one } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
 import { toast } from "/static/js/notices.js";
 import { asUser } from "../account.js";
+import { followPhones } from "../table/phones.js";
 import { keep, recall } from "./kept.js";
 import { Picker } from "./picker.js";
 import { showTimer } from "./timer.js";
@@ -15,8 +16,11 @@ const root = one("#console");
 const page = location.pathname.replace(/\/$/, "");
 const game = page.replace("/play", "");
 
-/** The version of the game that is on the screen. */
+/** The step of the game that is on the screen. */
+let shown = "";
+/** The version of the game when it was last asked for. */
 let version = 0;
+let listen = async () => {};
 let isMoving = false;
 let settling = 0;
 let forecasting = new AbortController();
@@ -28,8 +32,8 @@ async function show(draft) {
   const screen = await asUser("GET", `${page}/screen`);
   forecasting.abort();
   root.innerHTML = screen;
-  version = Number(one(".screen").dataset.version);
-  const step = `${game} ${version}`;
+  shown = String(one(".screen").dataset.step);
+  const step = `${game} ${shown}`;
   const choices = root.querySelector(".picker");
   picker = undefined;
   if (choices instanceof HTMLElement) {
@@ -58,12 +62,26 @@ async function forecast() {
   const told = await asUser("POST", `${page}/forecast`, { body: picker.play, signal: forecasting.signal });
   one("#forecast").innerHTML = told;
   const { dataset } = one(".forecast");
-  if (Number(dataset.version) === version) confirm.disabled = !("isLegal" in dataset);
+  if (dataset.step === shown) confirm.disabled = !("isLegal" in dataset);
   else if (!isMoving) await catchUp();
 }
 
 async function isStale() {
-  return (await asUser("GET", `${page}/version`)) !== version;
+  const now = await asUser("GET", `${page}/version`);
+  version = now.version;
+  return now.step !== shown;
+}
+
+/** @param {import("../table/phones.js").Heard} heard */
+async function hear(heard) {
+  if (isMoving) return; // it listens again once the move is made
+  if (heard.step !== shown) {
+    if ((await isStale()) && !isMoving) await show().then(() => settle(true));
+    listen();
+  } else if (picker?.hear(heard)) {
+    keep("draft", `${game} ${shown}`, picker.draft);
+    forecast();
+  }
 }
 
 async function catchUp() {
@@ -83,14 +101,14 @@ async function move(method, path, body, onMade = () => show()) {
   if (isMoving) return;
   isMoving = true;
   root.ariaBusy = "true";
-  const key = `console-${version}`;
   try {
     if (await isStale()) await catchUp();
-    else await asUser(method, game + path, { body, key }).then(onMade, explain);
+    else await asUser(method, game + path, { body, key: `console-${version}` }).then(onMade, explain);
   } finally {
     isMoving = false;
     root.ariaBusy = "false";
     settle(true);
+    listen();
   }
 }
 
@@ -149,10 +167,10 @@ on("click", "[data-leaving]", async ({ dataset }) => {
 on("click", "[data-open=restart], [data-open=cancel], [data-close]", () => settle(true));
 
 document.addEventListener("visibilitychange", async () => {
-  if (!document.hidden && version && !isMoving && (await isStale()) && !isMoving) await catchUp();
+  if (!document.hidden && shown && !isMoving && (await isStale()) && !isMoving) await catchUp();
 });
 
-show().catch((error) => {
+show().then(() => (listen = followPhones(page, hear)), (error) => {
   if (!["GAME_DOESNT_BELONG_TO_USER", "BAD_REQUEST"].includes(typeOf(error))) throw error;
   root.hidden = true;
   one("#not-yours").hidden = false;

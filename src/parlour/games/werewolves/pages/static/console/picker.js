@@ -6,6 +6,7 @@ import { all } from "/static/js/dom.js";
  * @typedef {object} Draft
  * @property {Record<string, string[]>} picks What is chosen in each group, oldest first.
  * @property {Record<string, string>} ballots Each voter's choice.
+ * @property {Record<string, unknown>} [heard] What the phones last said, by voter or toggle.
  * @property {string} [accused] Whose voters are being tapped.
  */
 
@@ -46,6 +47,23 @@ export class Picker {
     const votes = Object.entries(this.draft.ballots).map(([from, choice]) => ({ from, for: choice }));
     if (takes === "votes") return { source, action, votes, doesJudgeRequestAnotherVote: judge.length > 0 };
     return { source, action, targets, side: side[0], card: card[0] };
+  }
+
+  /**
+   * Takes in what is new from the phones, so that a correction by the game master stands. Returns whether anything was.
+   * @param {import("../table/phones.js").Heard} heard
+   */
+  hear({ ballots, toggles }) {
+    const { draft } = this;
+    const news = Object.entries({ ...ballots, ...toggles }).filter(([who, said]) => said !== (draft.heard?.[who] ?? false));
+    for (const [who, said] of news) {
+      if (typeof said === "boolean") draft.picks[who] = said ? ["yes"] : [];
+      else if (said) draft.ballots[who] = said;
+      else delete draft.ballots[who];
+    }
+    draft.heard = { ...ballots, ...toggles };
+    this.#paint();
+    return news.length > 0;
   }
 
   /** @param {HTMLButtonElement} button */

@@ -46,6 +46,13 @@ on("submit", "[data-account]", async (form, event) => {
   await submit(/** @type {HTMLFormElement} */ (form)).finally(() => (form.ariaBusy = null));
 });
 
+on("click", "[data-open-table]", async (button) => {
+  if (button.ariaBusy) return;
+  button.ariaBusy = "true";
+  const { code } = await asUser("POST", "/werewolves/tables").finally(() => (button.ariaBusy = null));
+  location.assign(`/play/werewolves/tables/${code}`);
+});
+
 on("click", "[data-sign-out]", async () => {
   storeToken(null);
   await refresh();

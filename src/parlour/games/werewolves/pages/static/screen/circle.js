@@ -2,7 +2,8 @@
 
 import { all, one } from "/static/js/dom.js";
 
-const SAMPLES = 720;
+const SAMPLES = 2000;
+const SHUFFLES = 60;
 /** A seat's width for its height. */
 const ASPECT = 1.12;
 
@@ -12,8 +13,9 @@ const ASPECT = 1.12;
 export function arrange(scene) {
   const seats = all(".circle > li", HTMLElement, scene);
   const { clientWidth: width, clientHeight: height } = scene;
-  let size = height * 0.235;
   const placed = () => ring(seats.length, (width / ASPECT / size - 1) / 2, (height / size - 1) / 2);
+  // Even round a rectangle they could be no larger than the second of these.
+  let size = Math.min(Math.min(height, width) * 0.235, (2 * (width / ASPECT + height)) / (seats.length + 4));
   while (size > 30 && overlap(placed())) size *= 0.97;
 
   scene.style.setProperty("--seat-height", `${size}px`);
@@ -35,24 +37,29 @@ export function arrange(scene) {
  * @returns {Point[]}
  */
 function ring(count, reachX, reachY) {
-  const bulge = (/** @type {number} */ part) => Math.sign(part) * Math.abs(part) ** (2 / (3 + (count / 10) ** 2));
-  const path = Array.from({ length: SAMPLES + 1 }, (_, step) => {
-    const angle = (2 * Math.PI * step) / SAMPLES;
-    return /** @type {Point} */ ([reachX * bulge(Math.sin(angle)), -reachY * bulge(Math.cos(angle))]);
+  const squareness = 3 + (count / 16) ** 2;
+  const path = Array.from({ length: SAMPLES }, (_, step) => {
+    const [x, y] = [Math.sin((2 * Math.PI * step) / SAMPLES), -Math.cos((2 * Math.PI * step) / SAMPLES)];
+    const radius = (Math.abs(x) ** squareness + Math.abs(y) ** squareness) ** (-1 / squareness);
+    return /** @type {Point} */ ([reachX * radius * x, reachY * radius * y]);
   });
   let length = 0;
   const lengths = path.map((point, step) => (length += apart(point, path[Math.max(0, step - 1)])));
-  return Array.from({ length: count }, (_, seat) => {
-    const along = (length * seat) / count;
-    const next = lengths.findIndex((reached) => reached > along);
-    const share = (along - lengths[next - 1]) / (lengths[next] - lengths[next - 1]);
-    return /** @type {Point} */ (path[next - 1].map((from, axis) => from + share * (path[next][axis] - from)));
-  });
+  const steps = Array.from({ length: count }, (_, seat) => lengths.findIndex((reached) => reached >= (length * seat) / count));
+
+  // Neighbours on either side of a corner are closer than the way round it, so they shuffle apart.
+  for (let round = 0; round < SHUFFLES && length >= count; round++) {
+    for (let seat = 1; seat < count; seat++) {
+      const [before, after] = [seat - 1, (seat + 1) % count].map((other) => apart(path[steps[seat]], path[steps[other]]));
+      if (Math.min(before, after) < 1) steps[seat] += Math.sign(after - before);
+    }
+  }
+  return steps.map((step) => path[step]);
 }
 
 /** @param {Point[]} points */
 function overlap(points) {
-  return points.slice(1).some((point, seat) => apart(point, points[seat]) < 1);
+  return points.some((point, seat) => points.slice(0, seat).some((other) => apart(point, other) < 1));
 }
 
 /**

@@ -47,7 +47,6 @@ function showStep() {
 
   rules.value = draft.options;
   builder.options = rules.value;
-  builder.options = rules.value;
   builder.spareCount = rules.value.roles.thief.additionalCardsCount;
   builder.value = draft.deck;
   if (missing <= 0) builder.players = seats;
@@ -100,7 +99,7 @@ async function start() {
 }
 
 async function open() {
-  for (const [name, value] of JSON.parse(localStorage.getItem(WAY_KEY) ?? "[]")) way[name].value = value;
+  for (const [name, value] of JSON.parse(localStorage.getItem(WAY_KEY) ?? "[]")) Object.assign(way.elements.namedItem(name) ?? {}, { value });
   try {
     await refresh();
   } catch (error) {

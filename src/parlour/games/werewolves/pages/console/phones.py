@@ -1,0 +1,43 @@
+"""What the console shows of the players' phones."""
+
+from typing import NamedTuple
+
+from parlour.games.werewolves.api import passes
+from parlour.games.werewolves.api.game_routes import own_match
+from parlour.games.werewolves.pages.base import pages
+from parlour.games.werewolves.rules.match import State
+from parlour.games.werewolves.rules.table.asking import infects
+from parlour.web import Call, Response
+
+
+class Holder(NamedTuple):
+    id: str
+    name: str
+    is_bot: bool
+    token: str
+
+
+def step_of(state: State) -> str:
+    """It changes with every play, undo and reset, but unlike the version, not with each tap on a phone."""
+    return f"{state.status}-{state.plays_made}-{state.recent[0].id if state.recent else ''}"
+
+
+@pages.route("/games/{id}/phones")
+async def phones(call: Call) -> Response:
+    match = await own_match(call)
+    state = match.state
+    floor, ids = state.table.floor, state.ids.players
+    is_vote = floor.due is not None and floor.due.source == "all"
+    ballots = {ids[pick.seat]: "" if pick.target is None else ids[pick.target] for pick in floor.picks if is_vote}
+    toggles = {"judge": floor.judge_signed, "infect": any(infects(pick.choice) for pick in floor.picks)}
+    seats = [passes.seat_pass(call, match, player) for player in ids]
+    bots = state.table.seating.bots
+    return pages.render(
+        call.request,
+        "table/phones.html",
+        game_id=match.id,
+        seats=[Holder(one.player, one.name, seat in bots, one.token) for seat, one in enumerate(seats)],
+        screen=passes.screen_pass(call, match),
+        picks=floor.picks,
+        heard={"step": step_of(state), "ballots": ballots, "toggles": toggles},
+    )
