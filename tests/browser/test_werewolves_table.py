@@ -1,0 +1,211 @@
+"""A host, a table screen, phones and bots."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import OUTAGE, PHONE, check_screen
+from tests.browser.werewolves_console import Console, deal
+from tests.support.servers import ServerProcess, http_client
+
+TV = {"width": 1280, "height": 720}
+REFUSALS = ("status of 400",)
+
+# It notes what it is given to say, in a place that outlasts a reload.
+VOICE = """
+window.said = () => JSON.parse(localStorage.said ?? "[]");
+Object.defineProperty(window, "speechSynthesis", { value: {
+  speak(utterance) {
+    if (utterance.text) localStorage.said = JSON.stringify([...said(), `${utterance.lang}: ${utterance.text}`]);
+    queueMicrotask(() => utterance.dispatchEvent(new Event("end")));
+  },
+  cancel() {},
+}});
+"""
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def open_table(page, button="Play on everyone’s phones"):
+    page.goto("/play/werewolves")
+    press(page, button)
+    return page.locator(".table-code").inner_text()
+
+
+def switch_on(screen, code):
+    screen.add_init_script(VOICE)
+    screen.goto("/play/werewolves/screen")
+    screen.locator("[name=code]").fill(code.lower())
+    screen.keyboard.press("Enter")
+    screen.locator("#voice").click()
+    return screen
+
+
+def read(http, path, token):
+    return http.get(f"/werewolves/{path}", headers={"Authorization": f"Bearer {token}"}).raise_for_status().json()
+
+
+def play_the_step(http, screen, phones):
+    """Whoever has a real choice takes the first. The host moves on from a step that would wait for its time."""
+    title, call = screen.locator("#scene h1").inner_text(), screen.locator("[data-is-call]").get_attribute("data-line")
+    views = {phone: read(http, "seat", token) for phone, token in phones.items()}
+    choosers = [phone for phone, view in views.items() if view.get("prompt", {}).get("action", "suspect") != "suspect"]
+    host = next(iter(phones))
+    is_in_the_open = "players" in views[host].get("step", {})
+    for phone in choosers:
+        expect(phone.locator("#call")).to_have_text(title)
+        phone.locator("#keypad [aria-disabled=false]").first.click()
+        with phone.expect_response("**/seat/play") as answer:
+            phone.locator("[data-confirm]").click()
+        assert answer.value.ok
+    if not (choosers and is_in_the_open):
+        expect(host.locator(".host-controls")).not_to_have_attribute("aria-busy", "true")
+        press(host, "Skip ahead")
+    screen.locator(f"[data-line='{call}']").wait_for(state="detached")
+
+
+def test_phones_and_bots_play_to_the_end_through_a_restart_at_night(new_device, tmp_path):
+    with ServerProcess(tmp_path) as server, http_client(server.url) as http:
+        host, ben, cleo = (new_device(server.url, expected_errors=OUTAGE) for _ in range(3))
+        code = open_table(host)
+        screen = switch_on(new_device(server.url, size=TV, expected_errors=OUTAGE), code)
+
+        host.get_by_label("Your name").fill("Ana")
+        press(host, "Play too")
+        expect(screen.locator(".circle .name")).to_have_text(["Ana"])
+        for phone, name in ((ben, "Ben"), (cleo, "Cleo")):
+            phone.goto(f"/play/werewolves/join/{code}")
+            phone.get_by_label("Your name").fill(name)
+            press(phone, "Join the table")
+            expect(host.locator("#seats")).to_contain_text(name)
+        press(host, "Add a bot")
+        press(host, "Add a bot")
+        expect(screen.locator(".circle .name")).to_have_text(["Ana", "Ben", "Cleo", "Ada", "Basil"])
+        press(host, "Start")
+        host.get_by_label("Time for each role at night").select_option("60")
+        press(host, "Start the game")
+
+        press(host, "Pause")
+        expect(screen.get_by_text("Paused")).to_be_visible()
+        expect(screen.locator(".circle img[src$='back.svg']")).to_have_count(5)
+        check_screen(screen, "screen-election")
+        press(host, "Resume")
+        expect(ben.locator("#call")).to_be_visible()
+        expect(cleo.locator("#call")).to_be_visible()
+        phones = {phone: phone.evaluate("localStorage['werewolves.seat']") for phone in (host, ben, cleo)}
+
+        while screen.locator("#scene h1").inner_text() != "The werewolves":
+            play_the_step(http, screen, phones)
+        server.stop()
+        expect(screen.locator("#connection")).to_be_visible()
+        server.start()
+        expect(screen.locator("#connection")).to_be_hidden()
+        screen.reload()
+        expect(screen.locator("#scene h1")).to_have_text("The werewolves")
+        said = screen.evaluate("said()")
+        assert said[-2:] == ["en: Seer, go back to sleep.", "en: Werewolves, wake up, and choose your victim."]
+        assert len(said) == len(set(said))
+
+        while read(http, "screen", phones[host])["status"] == "playing":
+            play_the_step(http, screen, phones)
+        ending = screen.locator("#scene h1").inner_text()
+        assert ending in ("The village wins", "The werewolves win")
+        assert screen.evaluate("said()")[-1] == f"en: {ending}."
+        expect(screen.locator(".circle img[src$='back.svg']")).to_have_count(0)
+        expect(ben.get_by_role("heading", level=1)).to_have_text(ending)
+        expect(ben.locator(".host-controls")).to_have_count(0)
+
+        host.get_by_role("link", name="Read the whole story").click()
+        expect(host.get_by_role("heading", name="Night by night")).to_be_visible()
+        expect(host.locator("[data-undo]")).to_have_count(0)
+
+
+def test_a_french_host_arranges_the_table_then_hands_a_seat_over_and_cancels(server, new_device):
+    host = new_device(server.url, locale="fr", expected_errors=REFUSALS)
+    code = open_table(host, "Jouer chacun sur son téléphone")
+    names, bot_name = host.locator("#seats bdi"), host.locator("[data-newcomer=bots] input")
+    with http_client(server.url) as http:
+        zoe = http.post(f"/werewolves/tables/{code}/seats", json={"name": "Zoë & co"}).json()["token"]
+        for count in range(2, 6):
+            press(host, "Ajouter un robot")
+            expect(names).to_have_count(count)
+        bot_name.fill("ada")
+        bot_name.press("Enter")
+        expect(host.locator("[data-newcomer=bots] p:visible")).to_contain_text("Quelqu’un porte déjà ce nom")
+        press(host, "Retirer Cora")
+        expect(names).to_have_count(4)
+        with host.expect_response("**/order"):
+            host.locator("[data-move='1']").first.click()
+        host.reload()
+        expect(names).to_have_text(["Ada", "Zoë & co", "Basil", "Dario"])
+        check_screen(host, "host-players-fr")
+
+        press(host, "Départ")
+        host.locator("#start").click()
+        press(host, "Gérer")
+        host.locator("summary", has_text="Zoë").click()
+        check_screen(host, "host-manage-fr")
+        press(host, "Passer à un autre téléphone")
+        link = host.locator("#pass input").input_value()
+        assert read(http, "seat", link.partition("#")[2])["me"]["_id"] == zoe.split("_")[1]
+        assert http.get("/werewolves/seat", headers={"Authorization": f"Bearer {zoe}"}).status_code == 401
+
+    host.add_init_script(VOICE)
+    host.goto(host.get_by_role("link", name="Ouvrir l’écran de table").get_attribute("href"))
+    press(host, "Activer la voix")
+    assert host.evaluate("said()") == [f"fr: {host.locator('.script').inner_text().strip()}"]
+    expect(host.locator(".phase")).to_contain_text("Nuit 1")
+    check_screen(host, "screen-phone-fr")
+
+    host.goto("/play/werewolves")
+    host.get_by_role("link", name="Revenir à la table").click()
+    press(host, "Gérer")
+    host.locator("[data-open=host-cancel]").click()
+    host.locator("[data-cancel-table]").click()
+    expect(host.get_by_role("heading", level=1)).to_have_text("Cette partie a été annulée")
+
+
+def test_forty_seats_fit_round_a_tv(server, new_device):
+    token, game = deal(server.url, {f"Player {seat}": "villager" if seat else "werewolf" for seat in range(40)})
+    screen = new_device(server.url, size=TV)
+    with http_client(server.url) as http:
+        screen.goto(read(http, f"games/{game}/screen", token)["url"])
+    expect(screen.locator(".circle li")).to_have_count(40)
+    boxes = screen.locator(".circle li, .centre").evaluate_all("all => all.map(one => one.getBoundingClientRect())")
+    for at, box in enumerate(boxes):
+        assert 0 <= box["left"] < box["right"] <= TV["width"]
+        assert 0 <= box["top"] < box["bottom"] <= TV["height"]
+        for other in boxes[:at]:
+            sides = (("left", "right"), ("top", "bottom"))
+            assert any(min(box[far], other[far]) - max(box[near], other[near]) < 1 for near, far in sides)
+
+
+def test_the_console_follows_the_phones_and_completes_their_vote(server, new_device):
+    token, game = deal(server.url, {"Ana": "werewolf", "Ben": "villager", "Cleo": "villager", "Dan": "villager"})
+    console = Console(new_device(server.url, size=PHONE), token, game).at("The sheriff’s election")
+    page = console.page
+    with http_client(server.url) as http:
+        ana, ben, cleo, _dan = read(http, f"games/{game}/seats", token)
+
+        def play(seat, action, target):
+            body = {"action": action, "targets": [{"player": target["player"]}]}
+            headers = {"Authorization": f"Bearer {seat['token']}"}
+            http.post("/werewolves/seat/play", json=body, headers=headers).raise_for_status()
+
+        console.tap(console.named("[data-accuse]", "Ben")).tap(console.named("[data-voter]", "Dan"))
+        console.press("Menu").press("Phones and table screen").tap(page.locator("summary", has_text="Ana"))
+        console.press("Show the QR code")
+        expect(page.locator("#pass input")).to_have_value(ana["url"])
+        play(ana, "elect-sheriff", ben)
+        expect(console.named("[data-voter]", "Ana")).to_contain_text("→ Ben")
+        for sheet in ("pass", "phones"):
+            page.locator(f"#{sheet} [data-close]").click()
+        expect(console.named("[data-voter]", "Dan")).to_contain_text("→ Ben")
+        check_screen(page, "console-ballots")
+        console.press("Confirm").at("The werewolves")
+
+        play(ana, "eat", cleo)
+        console.at("The village votes")
+        expect(console.script).to_contain_text(re.compile("Cleo did not survive"))
