@@ -38,7 +38,8 @@ def open_application(settings: Settings) -> Iterator[Application]:
     folder = DataFolder(settings.data)
     folder.prepare()
     with Database.open(folder.database, [game.migrations for game in GAMES if game.migrations]) as database:
-        referee = Referee(database, [rules for game in GAMES for rules in game.rules])
+        reactions = {rules: reaction for game in GAMES for rules, reaction in game.reactions.items()}
+        referee = Referee(database, [rules for game in GAMES for rules in game.rules], reactions)
         credentials = Credentials(settings.admin_token or folder.admin_token(), database.server_key("jwt"))
         limiter = RateLimiter(enabled=settings.rate_limits)
         services = Services(settings, referee, credentials, limiter, Streams(referee), Workers())

@@ -22,6 +22,8 @@ class Step(Generic[State, Fact_co]):
     events: tuple[Event[Fact_co], ...] = ()
     undoable: bool = False
     """Whether the state before it is kept, so that the match can go back there."""
+    chapter: int | None = None
+    """A number under which its events can be found again without reading the whole log, such as a round's."""
 
 
 class Game(Protocol[Config_contra, State, Move_contra, Fact_co, View_co]):

@@ -3,7 +3,7 @@
 from parlour.referee.clocks import current_time
 from parlour.referee.match import Match, Rules
 from parlour.referee.referee import Referee
-from parlour.referee.transaction import Played, Transaction
+from parlour.referee.transaction import Played, Reaction, Transaction
 from parlour.referee.writes import Receipt, ReceiptKey
 
-__all__ = ["Match", "Played", "Receipt", "ReceiptKey", "Referee", "Rules", "Transaction", "current_time"]
+__all__ = ["Match", "Played", "Reaction", "Receipt", "ReceiptKey", "Referee", "Rules", "Transaction", "current_time"]

@@ -31,6 +31,14 @@ def facts_after(connection: Connection, match: Match[Any], viewer: Viewer, versi
     )
 
 
+def facts_of_chapter(connection: Connection, match: Match[Any], viewer: Viewer, chapter: int) -> list[Any]:
+    # Sorted here, or SQLite would walk the match's whole log in the order of its key.
+    rows = connection.execute(
+        select(log.c.version, log.c.events).where(log.c.match_id == match.id, log.c.chapter == chapter)
+    )
+    return _reaching(viewer, match, [events for version, events in sorted(rows) if version <= match.version])
+
+
 def _reaching(viewer: Viewer, match: Match[Any], steps: Iterable[bytes]) -> list[Any]:
     decoder = _decoder(match.game.fact_type)
     return [event.fact for stored in steps for event in decoder.decode(stored) if event.reaches(viewer)]

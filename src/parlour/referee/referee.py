@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -14,10 +14,10 @@ from parlour.core import Instant, Viewer
 from parlour.referee.clocks import Clocks, current_time
 from parlour.referee.feeds import Feeds
 from parlour.referee.group import Group, GroupFailed
-from parlour.referee.history import facts_after, facts_standing
+from parlour.referee.history import facts_after, facts_of_chapter, facts_standing
 from parlour.referee.match import Match, Rules, having, load_matches
 from parlour.referee.memory import Memory
-from parlour.referee.transaction import Transaction
+from parlour.referee.transaction import Reaction, Transaction
 from parlour.storage import Database, StorageUnavailable
 from parlour.storage.tables import matches
 from parlour.storage.writer import Writer
@@ -43,7 +43,10 @@ class _Turn:
 class Referee:
     """Gives requests their turns in the order of arrival, and answers each once its turn is on disk."""
 
-    def __init__(self, database: Database, games: Iterable[Rules[Any]]) -> None:
+    def __init__(
+        self, database: Database, games: Iterable[Rules[Any]], reactions: Mapping[Rules[Any], Reaction] | None = None
+    ) -> None:
+        self._reactions = reactions or {}
         self._database = database
         self._games = {game.name: game for game in games}
         self._memory = Memory()
@@ -121,6 +124,10 @@ class Referee:
         """The facts that reached this viewer after that version, retracted or not, oldest first."""
         return await self.read(lambda connection: facts_after(connection, match, viewer, after))
 
+    async def chapter(self, match: Match[Any], viewer: Viewer, number: int) -> list[Any]:
+        """The facts that reached this viewer in the steps of that chapter, oldest first."""
+        return await self.read(lambda connection: facts_of_chapter(connection, match, viewer, number))
+
     async def read(self, query: Callable[[Connection], T]) -> T:
         """Query a game's records."""
         return await self._database.read(query)
@@ -144,7 +151,7 @@ class Referee:
         for turn in turns:
             if turn.answer.cancelled():  # the server is stopping, and has told the caller to try again
                 continue
-            transaction = Transaction(group, turn.arrived)
+            transaction = Transaction(group, turn.arrived, self._reactions)
             try:
                 turn.result, turn.error = turn.work(transaction), None
             except (OperationalError, GroupFailed):

@@ -1,8 +1,9 @@
 """One request's turn: it alone is running, it sees every earlier turn, and it counts wholly or not at all."""
 
 import secrets
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import msgspec
 from sqlalchemy import Connection, CursorResult, Executable, NestedTransaction, delete, select
@@ -16,6 +17,9 @@ from parlour.storage.tables import log, matches
 
 Config = TypeVar("Config")
 State = TypeVar("State")
+
+Reaction: TypeAlias = Callable[["Transaction", Match[Any], Sequence[Any]], None]
+"""Gets a match and the facts of its latest step, whatever caused that, and may change records and *other* matches."""
 
 # A deadline missed by more than this means that the server was away (asleep, frozen, without
 # its database), so the players were not late: the open step starts again instead of expiring.
@@ -33,10 +37,11 @@ class Played(Generic[State]):
 class Transaction:
     """Handed to the work that `Referee.run` runs. If that work raises, all that it did here is dropped."""
 
-    def __init__(self, group: Group, now: Instant) -> None:
+    def __init__(self, group: Group, now: Instant, reactions: Mapping[Rules[Any], Reaction]) -> None:
         self.now = now
         """When the request reached the referee."""
         self._group = group
+        self._reactions = reactions
         self._matches: dict[str, Match[Any] | None] = {}
         self._writes = Writes()
         self._savepoint: NestedTransaction | None = None
@@ -146,10 +151,13 @@ class Transaction:
                 "events": msgspec.msgpack.encode(step.events) if step.events else None,
                 "state_before": before.stored_state if step.undoable else None,
                 "back_to": back_to,
+                "chapter": step.chapter,
             }
         )
         self._matches[match.id] = match
         self._writes.matches[match.id] = (match, self.now)
+        if step.events and (react := self._reactions.get(match.game)):
+            react(self, match, [event.fact for event in step.events])
         return match
 
     def _up_to_date(self) -> Connection:

@@ -41,6 +41,14 @@ log = Table(
     Column("events", LargeBinary),
     Column("state_before", LargeBinary),  # only where the move can be undone
     Column("back_to", Integer),  # retracts every row between that version and this one
+    Column("chapter", Integer),
+)
+Index(
+    "log_by_chapter",
+    log.c.match_id,
+    log.c.chapter,
+    sqlite_where=log.c.chapter.is_not(None),
+    postgresql_where=log.c.chapter.is_not(None),
 )
 
 # The first answer to a request that came with an Idempotency-Key.

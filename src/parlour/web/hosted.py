@@ -1,10 +1,11 @@
 """All that the server needs from a game."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from parlour.referee import Rules
+from parlour.referee import Reaction, Rules
 from parlour.web.api import Api
 from parlour.web.pages import Pages
 
@@ -16,5 +17,6 @@ class HostedGame:
     api: Api
     pages: Pages
     """Its `home-card.html` is the game's place on the home page."""
+    reactions: Mapping[Rules[Any], Reaction] = field(default_factory=dict)
     migrations: Path | None = None
     """A folder of Alembic revisions for its records: a line of its own, which `depends_on` the core's."""

@@ -36,7 +36,10 @@ def upgrade() -> None:
         sa.Column("events", sa.LargeBinary),
         sa.Column("state_before", sa.LargeBinary),
         sa.Column("back_to", sa.Integer),
+        sa.Column("chapter", sa.Integer),
     )
+    filed = sa.text("chapter IS NOT NULL")
+    op.create_index("log_by_chapter", "log", ["match_id", "chapter"], sqlite_where=filed, postgresql_where=filed)
     op.create_table(
         "receipts",
         sa.Column("match_id", sa.String, sa.ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
