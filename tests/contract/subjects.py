@@ -4,12 +4,14 @@ from msgspec.structs import replace
 
 from parlour.core import SPECTATOR
 from parlour.games.capture import rules as capture
+from parlour.games.capture.rules.tournament.game import TOURNAMENT
 from parlour.games.minesweeper import rules as minesweeper
 from parlour.games.werewolves.rules import lobby
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.match import MASTER
 from parlour.games.werewolves.rules.table.state import is_public
 from tests.games.capture import random_play as capture_play
+from tests.games.capture import tournament_play
 from tests.games.minesweeper import random_play as minesweeper_play
 from tests.games.werewolves import random_play as werewolves_play
 from tests.games.werewolves import table_play
@@ -122,4 +124,16 @@ class Capture(Subject):
         return isinstance(move, capture.Act)
 
 
-SUBJECTS = [Minesweeper(), Werewolves(), Lobby(), Capture(capture.TRAINING), Capture(capture.COMPETITION)]
+class Tournament(Subject):
+    game = TOURNAMENT
+    endings = ("over", "canceled")
+    has_secrets = False
+
+    def config(self, random):
+        return tournament_play.random_opening(random)
+
+    def move(self, state, random):
+        return capture.ADMIN, tournament_play.random_move(state, random)
+
+
+SUBJECTS = [Tournament(), Minesweeper(), Werewolves(), Lobby(), Capture(capture.TRAINING), Capture(capture.COMPETITION)]

@@ -27,10 +27,11 @@ def test_a_token_works_in_three_forms_and_either_letter_case(http, ants):
         assert error(http.get("/ctc/team", headers={"Authorization": header})) == 401
 
 
-def test_every_route_asks_for_a_token_first(http):
+def test_every_route_but_the_spectators_asks_for_a_token_first(http):
     paths = {path: item for path, item in ok(http.get("/openapi.json"))["paths"].items() if path.startswith("/ctc/")}
-    statuses = [error(http.request(method, path, content="{")) for path, item in paths.items() for method in item]
-    assert statuses == [401] * 32
+    guarded = [(method, path) for path, item in paths.items() for method in item if item[method]["security"]]
+    assert len(guarded) >= 32
+    assert {error(http.request(method, path, content="{")) for method, path in guarded} == {401}
 
 
 def test_tokens_are_stored_hashed(tmp_path):

@@ -4,7 +4,15 @@ from pathlib import Path
 
 from parlour.games.capture.api import api
 from parlour.games.capture.pages import pages
+from parlour.games.capture.reactions import REACTIONS
 from parlour.games.capture.rules import GAMES
+from parlour.games.capture.rules.tournament.game import TOURNAMENT
 from parlour.web import HostedGame
 
-HOSTED = HostedGame(rules=GAMES, api=api, pages=pages, migrations=Path(__file__).parent / "migrations")
+HOSTED = HostedGame(
+    rules=(*GAMES, TOURNAMENT),
+    reactions=REACTIONS,
+    api=api,
+    pages=pages,
+    migrations=Path(__file__).parent / "migrations",
+)

@@ -9,7 +9,7 @@ from parlour.games.capture import records
 from parlour.games.capture.api.answers import ActionResult, PlayerState
 from parlour.games.capture.api.callers import found, visit
 from parlour.games.capture.api.requests import ActionQuery, action_named, canonical_id
-from parlour.games.capture.api.routing import ERROR_STATUSES, TEAM, ground_route
+from parlour.games.capture.api.routing import ERROR_STATUSES, TEAM, api, ground_route
 from parlour.games.capture.rules import (
     Act,
     Action,
@@ -19,13 +19,14 @@ from parlour.games.capture.rules import (
     PlayerId,
     Status,
     TeamId,
+    TurnedDown,
     act,
     look,
     observe,
     own_player,
     target_of,
 )
-from parlour.referee import Transaction
+from parlour.referee import Transaction, current_time
 from parlour.web import Call, Response, json_reply
 
 _action_route = partial(
@@ -61,15 +62,17 @@ async def take_action(game: CaptureTheCode, call: Call) -> Response:
     move = await _read_move(call, match.state, team)
     if move.action is Action.LOOK:
         # It changes nothing, so it needn't queue behind the moves.
-        return _result(act(match.state, team, move).state, team, move)
+        return _result(act(match.state, team, move, current_time()).state, team, move)
 
     def work(transaction: Transaction) -> Response:
         latest = found(game, transaction.find(game, match.id))
         try:
             return _result(transaction.play(latest, team, move).match.state, team, move)
         except Refusal as refusal:
+            missed = move.round if move.round is not None and move.round in range(latest.state.round) else None
+            transaction.play(latest, team, TurnedDown(move.player, move.action, missed, refusal.cause[:200]))
             if refusal.reason in ERROR_STATUSES:
-                raise
+                return api.explain(refusal)  # and not raised, which would drop the note
             return _result(latest.state, team, move, refusal)
 
     return await call.move(game, match.id, team, work)

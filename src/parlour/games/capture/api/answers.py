@@ -15,15 +15,15 @@ ShownAction: TypeAlias = Literal["OBSERVE", "CATCH", "GRAP", "PUSH", "PASS", "GE
 Time = Annotated[str, Meta(extra_json_schema={"format": "date-time"})]
 
 
-class _Answer(Struct, frozen=True, rename="camel"):
+class Answer(Struct, frozen=True, rename="camel"):
     pass
 
 
-class CaptureError(_Answer, frozen=True):
+class CaptureError(Answer, frozen=True):
     error: str
 
 
-class TeamMember(_Answer, frozen=True):
+class TeamMember(Answer, frozen=True):
     uuid: Id
     name: str
     team_name: str
@@ -33,7 +33,7 @@ class TeamMember(_Answer, frozen=True):
         return cls(player.id, player.name, player.team_name)
 
 
-class TeamSummary(_Answer, frozen=True):
+class TeamSummary(Answer, frozen=True):
     uuid: Id
     team_name: str
 
@@ -42,7 +42,7 @@ class TeamDetails(TeamSummary, frozen=True):
     team_members: list[TeamMember]
 
 
-class CompetitionSummary(_Answer, frozen=True, kw_only=True):
+class CompetitionSummary(Answer, frozen=True, kw_only=True):
     uuid: Id
     team_a: str
     team_b: str | UnsetType = UNSET
@@ -51,6 +51,7 @@ class CompetitionSummary(_Answer, frozen=True, kw_only=True):
     round_millis: int
     look_shows_actions: bool
     sealed: bool
+    tournament: Id | UnsetType = UNSET
 
     @classmethod
     def of(cls, ground_id: str, board: Scoreboard, current_names: Mapping[TeamId, str]) -> Self:
@@ -64,10 +65,11 @@ class CompetitionSummary(_Answer, frozen=True, kw_only=True):
             round_millis=board.settings.round_millis,
             look_shows_actions=board.settings.look_shows_actions,
             sealed=board.settings.sealed,
+            tournament=board.booking.tournament if board.booking else UNSET,
         )
 
 
-class Score(_Answer, frozen=True, kw_only=True):
+class Score(Answer, frozen=True, kw_only=True):
     """In a training, `teamB` is the team itself and all points go to A. A draw has no `winner`."""
 
     team_a: str
@@ -106,7 +108,7 @@ class RoundScore(Score, frozen=True, kw_only=True):
         return score if board.ends_at is None else replace(score, ends_at=iso_time(board.ends_at))
 
 
-class PlayerState(_Answer, frozen=True):
+class PlayerState(Answer, frozen=True):
     """`action` is UNKNOWN where none is entered yet, or the caller may not see it."""
 
     uuid: Id
@@ -119,7 +121,7 @@ class PlayerState(_Answer, frozen=True):
         return cls(seen.id, seen.stance, cast(ShownAction, seen.action or "UNKNOWN"), seen.has_flag)
 
 
-class ActionResult(_Answer, frozen=True, kw_only=True):
+class ActionResult(Answer, frozen=True, kw_only=True):
     """`state` and `haveFlag` are the actor's; `hasFlag` is the target's. An accepted action counts in `round`."""
 
     round: int

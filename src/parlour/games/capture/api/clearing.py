@@ -5,28 +5,35 @@ from sqlalchemy import delete
 from parlour.games.capture.api.callers import identify
 from parlour.games.capture.api.routing import ADMIN_ONLY, ground_route, route
 from parlour.games.capture.records import teams
-from parlour.games.capture.rules import GAMES, CaptureTheCode
+from parlour.games.capture.rules import COMPETITION, GAMES, CaptureTheCode
+from parlour.games.capture.rules.tournament.game import TOURNAMENT
 from parlour.referee import Transaction
 from parlour.web import Call, Response, empty_reply
 
 
 @ground_route("DELETE", "/admin/{kind}s", auth=ADMIN_ONLY, answers={204: None})
 async def clear_grounds(game: CaptureTheCode, call: Call) -> Response:
-    """Delete every ground of this kind, finished or not."""
+    """Delete every ground of this kind, finished or not. With the competitions go the tournaments."""
     (await identify(call)).require_admin()
-    await call.referee.run(lambda transaction: transaction.remove_all(game))
+
+    def work(transaction: Transaction) -> None:
+        transaction.remove_all(game)
+        if game is COMPETITION:
+            transaction.remove_all(TOURNAMENT)
+
+    await call.referee.run(work)
     return empty_reply()
 
 
 @route("DELETE", "/admin/clear", auth=ADMIN_ONLY, answers={204: None})
 async def clear_everything(call: Call) -> Response:
-    """Delete all grounds, players and teams."""
+    """Delete all grounds, tournaments, players and teams."""
     (await identify(call)).require_admin()
 
     def work(transaction: Transaction) -> None:
         # Teams first: once they are gone, nobody can open another ground.
         transaction.execute(delete(teams))
-        for game in GAMES:
+        for game in (*GAMES, TOURNAMENT):
             transaction.remove_all(game)
 
     await call.referee.run(work)

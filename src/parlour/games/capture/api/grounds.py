@@ -7,7 +7,7 @@ from sqlalchemy import insert
 from parlour.games.capture import records
 from parlour.games.capture.api.answers import CompetitionSummary, RoundScore, Score
 from parlour.games.capture.api.callers import found, hold_own_team, identify, visit
-from parlour.games.capture.api.requests import GroundSettings, Id, RoundQuery, canonical_id
+from parlour.games.capture.api.requests import CompetitionSettings, Id, RoundQuery, canonical_id
 from parlour.games.capture.api.routing import TEAM, ground_route, route
 from parlour.games.capture.rules import (
     COMPETITION,
@@ -24,7 +24,7 @@ from parlour.games.capture.rules import (
     scoreboard,
 )
 from parlour.referee import Match, Transaction
-from parlour.web import Call, Response, empty_reply, json_reply
+from parlour.web import Call, Problem, Response, empty_reply, json_reply
 from parlour.web.rate_limits import per_minute
 
 LONGEST_WAIT_SECONDS = 30
@@ -32,7 +32,7 @@ NEW_GROUNDS = per_minute(600, "new grounds for one team")
 
 
 @ground_route(
-    "PUT", "/{kind}", auth=TEAM, body=GroundSettings, body_optional=True, answers={200: Id}, errors=(400, 412)
+    "PUT", "/{kind}", auth=TEAM, body=CompetitionSettings, body_optional=True, answers={200: Id}, errors=(400, 412)
 )
 async def open_ground(game: CaptureTheCode, call: Call) -> Response:
     """Open a ground for your team.
@@ -42,10 +42,13 @@ async def open_ground(game: CaptureTheCode, call: Call) -> Response:
     team = (await identify(call)).require_team()
     call.limiter.spend(NEW_GROUNDS, team.id)
     require_players(team.name, team.player_ids)  # 412 comes before the body's 400
-    ground_id, settings = str(uuid4()), call.body(GroundSettings, optional=True).settings()
+    ground_id, asked = str(uuid4()), call.body(CompetitionSettings, optional=True)
+    if asked.opponent and game is TRAINING:
+        raise Problem(400, "a training has no opponent: open a competition")
 
     def work(transaction: Transaction) -> None:
-        transaction.open(game, ground_id, Config(hold_own_team(transaction, team).entrant, settings), owner=team.id)
+        config = Config(hold_own_team(transaction, team).entrant, asked.settings(), asked.opponent or None)
+        transaction.open(game, ground_id, config, owner=team.id)
 
     await call.referee.run(work)
     return json_reply(ground_id)
@@ -62,7 +65,7 @@ async def list_competitions(call: Call) -> Response:
 
 @route("POST", "/competition/{id}/join", auth=TEAM, answers={200: None}, errors=(404, 409, 412), idempotent=True)
 async def join(call: Call) -> Response:
-    """Join an open competition, which starts it.
+    """Join an open competition, which starts it. A tournament's starts when both of its teams have joined.
 
     412 means that one of the two teams has no players.
     """
@@ -75,7 +78,8 @@ async def join(call: Call) -> Response:
         host = records.hold_team(transaction, match.state.teams[0].id)
         move = Join(hold_own_team(transaction, team).entrant, host.player_ids if host else ())
         transaction.play(match, team.id, move)
-        transaction.execute(insert(records.challengers).values(match_id=ground_id, team_id=team.id))
+        if match.state.booking is None:
+            transaction.execute(insert(records.challengers).values(match_id=ground_id, team_id=team.id))
         return empty_reply(200)
 
     return await call.move(COMPETITION, ground_id, team.id, work)
@@ -95,14 +99,18 @@ async def await_round(game: CaptureTheCode, call: Call) -> Response:
     Answers once play has started and `round` is higher than `after`, or the game is over, or 30 seconds have passed.
     """
     _, match = await visit(game, call)
+    match = await after_round(game, call, match)
+    return json_reply(RoundScore.of(scoreboard(match.state), await call.referee.look_up(records.team_names)))
+
+
+async def after_round(game: CaptureTheCode, call: Call, match: Match[Ground]) -> Match[Ground]:
     after = call.query(RoundQuery).after
 
     def has_come(latest: Match[Ground]) -> bool:
         ground = latest.state
         return ground.status is Status.OVER or (ground.status is Status.RUNNING and ground.round > after)
 
-    match = found(game, await call.referee.wait(game, match.id, has_come, LONGEST_WAIT_SECONDS))
-    return json_reply(RoundScore.of(scoreboard(match.state), await call.referee.look_up(records.team_names)))
+    return found(game, await call.referee.wait(game, match.id, has_come, LONGEST_WAIT_SECONDS))
 
 
 @route("POST", "/training/{id}/turn", auth=TEAM, answers={204: None}, errors=(412,), idempotent=True)

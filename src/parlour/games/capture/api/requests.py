@@ -6,7 +6,7 @@ from uuid import UUID
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from parlour.games.capture.rules import Action, RoundMillis, Rounds, Settings
+from parlour.games.capture.rules import Action, HouseBot, RoundMillis, Rounds, Settings
 from parlour.web import Problem
 
 _NAME = "^[A-Za-z0-9_]{1,20}$"
@@ -55,6 +55,12 @@ class GroundSettings(Struct, frozen=True, rename="camel"):
 
     def settings(self) -> Settings:
         return Settings(self.rounds, self.round_millis, self.look_shows_actions, self.sealed)
+
+
+class CompetitionSettings(GroundSettings, frozen=True):
+    """With `opponent` it starts at once, against that house bot."""
+
+    opponent: HouseBot | UnsetType = UNSET
 
 
 class ActionQuery(Struct, frozen=True):

@@ -2,12 +2,13 @@
 
 from parlour.games.capture.rules.acting import act, own_player, own_side, target_of
 from parlour.games.capture.rules.facts import Fact
-from parlour.games.capture.rules.game import COMPETITION, GAMES, TRAINING, CaptureTheCode, require_players
+from parlour.games.capture.rules.game import COMPETITION, GAMES, TRAINING, CaptureTheCode
 from parlour.games.capture.rules.ground import (
     ADMIN,
     AIMED,
     Action,
     Ground,
+    HouseBot,
     Kind,
     Player,
     PlayerId,
@@ -18,7 +19,20 @@ from parlour.games.capture.rules.ground import (
     Status,
     TeamId,
 )
-from parlour.games.capture.rules.moves import Act, Bystander, Config, End, Entrant, Join, Move, Reason, Turn, Withdraw
+from parlour.games.capture.rules.moves import (
+    Act,
+    Bystander,
+    Config,
+    End,
+    Entrant,
+    Join,
+    Move,
+    Reason,
+    Turn,
+    TurnedDown,
+    Withdraw,
+)
+from parlour.games.capture.rules.opening import require_players
 from parlour.games.capture.rules.views import Scoreboard, Sighting, View, look, observe, scoreboard
 
 __all__ = [
@@ -36,6 +50,7 @@ __all__ = [
     "Entrant",
     "Fact",
     "Ground",
+    "HouseBot",
     "Join",
     "Kind",
     "Move",
@@ -51,6 +66,7 @@ __all__ = [
     "Status",
     "TeamId",
     "Turn",
+    "TurnedDown",
     "View",
     "Withdraw",
     "act",

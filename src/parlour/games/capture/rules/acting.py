@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from parlour.core import Event, Refusal, Step, Viewer
-from parlour.games.capture.rules.facts import Entered, Fact
+from parlour.core import Instant, Refusal, Step, Viewer
+from parlour.games.capture.rules.facts import Fact
 from parlour.games.capture.rules.ground import AIMED, Action, Ground, Player, PlayerId, Stance, Status
 from parlour.games.capture.rules.moves import Act, Bystander, Reason
 
 
-def act(ground: Ground, team: Viewer, move: Act) -> Step[Ground, Fact]:
+def act(ground: Ground, team: Viewer, move: Act, now: Instant) -> Step[Ground, Fact]:
     player = own_player(ground, team, move.player, move.bystanders)
     target = target_of(ground, move)
     if move.round not in (None, ground.round):
@@ -16,11 +16,9 @@ def act(ground: Ground, team: Viewer, move: Act) -> Step[Ground, Fact]:
     if move.action is Action.LOOK or move.action is player.action is Action.OBSERVE:
         return Step(ground)
     _check_allowed(ground, player, move.action)
-    entered = replace(player, action=move.action, target=target.id if target else None)
-    return Step(
-        replace(ground, players=tuple([entered if other is player else other for other in ground.players])),
-        (Event((team,), Entered(ground.round, player.id, move.action, entered.target)),),
-    )
+    left = None if ground.ends_at is None else ground.ends_at - now
+    entered = replace(player, action=move.action, target=target.id if target else None, millis_left=left, refused=None)
+    return Step(ground.with_player(entered))
 
 
 def own_side(ground: Ground, team: Viewer) -> int:

@@ -52,13 +52,26 @@ class Started(Struct, frozen=True, tag="started"):
     holder: PlayerId
 
 
-class Entered(Struct, frozen=True, tag="entered"):
-    """An action was accepted. Only the player's own team is told."""
+class Receipt(Struct, frozen=True, omit_defaults=True):
+    player: PlayerId
+    action: Action | None = None
+    target: PlayerId | None = None
+    millis_left: int | None = None
+    refused: str | None = None
 
+
+class Receipts(Struct, frozen=True, tag="receipts"):
+    """What one team had entered when a round ended. Its opponents are not told."""
+
+    round: int
+    receipts: tuple[Receipt, ...]
+
+
+class Late(Struct, frozen=True, tag="late"):
     round: int
     player: PlayerId
     action: Action
-    target: PlayerId | None
+    by_millis: int | None
 
 
 class Resolved(Struct, frozen=True, tag="resolved"):
@@ -78,6 +91,8 @@ class Withdrawn(Struct, frozen=True, tag="withdrawn"):
 class Ended(Struct, frozen=True, tag="ended"):
     winner: TeamId | None
     early: bool
+    absent: tuple[int, ...] = ()
+    """The sides that never came to a booked ground."""
 
 
-Fact: TypeAlias = Started | Entered | Resolved | Withdrawn | Ended
+Fact: TypeAlias = Started | Receipts | Late | Resolved | Withdrawn | Ended

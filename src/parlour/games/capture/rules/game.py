@@ -7,15 +7,18 @@ from msgspec.structs import replace
 from parlour.core import EVERYONE, Chance, Event, Game, Instant, Refusal, Step, Viewer
 from parlour.games.capture.rules import views
 from parlour.games.capture.rules.acting import act, own_side
-from parlour.games.capture.rules.facts import Ended, Fact, Started, Withdrawn
-from parlour.games.capture.rules.ground import ADMIN, Ground, Kind, Player, PlayerId, Stance, Status, Team, TeamId
-from parlour.games.capture.rules.moves import Act, Config, End, Join, Move, Reason, Turn, Withdraw
+from parlour.games.capture.rules.facts import Ended, Fact, Withdrawn
+from parlour.games.capture.rules.ground import ADMIN, Ground, Kind, Player, Stance, Status, TeamId
+from parlour.games.capture.rules.house import Orders, house_orders
+from parlour.games.capture.rules.moves import Act, Config, End, Fixture, Join, Move, Reason, Turn, TurnedDown, Withdraw
+from parlour.games.capture.rules.opening import book_ground, join, open_ground
+from parlour.games.capture.rules.receipts import note_refusal, receipts_of
 from parlour.games.capture.rules.resolving import resolve
 
 Outcome: TypeAlias = Step[Ground, Fact]
 
 
-class CaptureTheCode(Game[Config, Ground, Move, Fact, views.View]):
+class CaptureTheCode(Game[Config | Fixture, Ground, Move, Fact, views.View]):
     """The rules of one kind of ground."""
 
     format = 1
@@ -26,18 +29,19 @@ class CaptureTheCode(Game[Config, Ground, Move, Fact, views.View]):
         self.kind = kind
         self.name = f"ctc-{kind}"
 
-    def setup(self, config: Config, now: Instant, chance: Chance) -> Outcome:
-        host = config.host
-        require_players(host.name, host.players)
-        ground = Ground(self.kind, config.settings, Status.OPEN, (Team(host.id, host.name),))
-        return _start(ground, (host.players,), chance) if self.kind is Kind.TRAINING else Step(ground)
+    def setup(self, config: Config | Fixture, now: Instant, chance: Chance) -> Outcome:
+        if isinstance(config, Fixture):
+            return book_ground(config, now, chance)
+        return open_ground(self.kind, config, now, chance)
 
     def apply(self, state: Ground, actor: Viewer, move: Move, now: Instant, chance: Chance) -> Outcome:
         match move:
             case Act():
-                return act(state, actor, move)
+                return act(state, actor, move, now)
+            case TurnedDown():
+                return note_refusal(state, actor, move, now)
             case Join():
-                return _join(state, move, now, chance)
+                return join(state, move, now, chance)
             case Turn():
                 return _turn(state, actor, chance)
             case Withdraw():
@@ -59,44 +63,22 @@ class CaptureTheCode(Game[Config, Ground, Move, Fact, views.View]):
     def expire(self, state: Ground, now: Instant, chance: Chance) -> Outcome:
         if state.ends_at is None:
             return Step(state)
+        if state.status is Status.OPEN:
+            return _forfeit_absent(state)
         # Counted from the last deadline and not from now, so a late timer doesn't shift the rounds that follow.
-        return _close_round(_timed_from(state, state.ends_at), chance)
+        timed = replace(state, closed_at=state.ends_at, ends_at=state.ends_at + state.settings.round_millis)
+        return _close_round(timed, chance)
 
     def resume(self, state: Ground, now: Instant) -> Ground:
-        return state if state.ends_at is None else _timed_from(state, now)
+        if state.ends_at is None:
+            return state
+        waits = state.booking if state.status is Status.OPEN else None
+        return replace(state, ends_at=now + (waits.check_in_millis if waits else state.settings.round_millis))
 
 
 TRAINING: Final = CaptureTheCode(Kind.TRAINING)
 COMPETITION: Final = CaptureTheCode(Kind.COMPETITION)
 GAMES: Final = (TRAINING, COMPETITION)
-
-
-def require_players(team_name: str, players: tuple[PlayerId, ...]) -> None:
-    if not players:
-        raise Refusal(Reason.NO_PLAYERS, f"team {team_name} has no players")
-
-
-def _timed_from(ground: Ground, start: Instant) -> Ground:
-    return replace(ground, ends_at=start + ground.settings.round_millis)
-
-
-def _join(ground: Ground, move: Join, now: Instant, chance: Chance) -> Outcome:
-    host, challenger = ground.teams[0], move.challenger
-    require_players(challenger.name, challenger.players)
-    if ground.status is not Status.OPEN:
-        raise Refusal(Reason.NOT_OPEN, f"the {ground.kind} is not open: it is {ground.status}")
-    if challenger.id == host.id:
-        raise Refusal(Reason.OWN_COMPETITION, "a team can't join its own competition")
-    require_players(host.name, move.host_players)
-    ground = replace(ground, teams=(host, Team(challenger.id, challenger.name)))
-    return _start(_timed_from(ground, now), (move.host_players, challenger.players), chance)
-
-
-def _start(ground: Ground, rosters: tuple[tuple[PlayerId, ...], ...], chance: Chance) -> Outcome:
-    players = tuple(Player(player, side) for side, roster in enumerate(rosters) for player in roster)
-    holder = chance.stream("first holder").choice(players).id
-    started = replace(ground, status=Status.RUNNING, players=players, holder=holder)
-    return Step(started, (Event(EVERYONE, Started(rosters, holder)),))
 
 
 def _turn(ground: Ground, team: Viewer, chance: Chance) -> Outcome:
@@ -107,11 +89,28 @@ def _turn(ground: Ground, team: Viewer, chance: Chance) -> Outcome:
 
 
 def _close_round(ground: Ground, chance: Chance) -> Outcome:
-    ground, report = resolve(ground, chance)
-    if ground.round < ground.settings.rounds:
-        return Step(ground, (Event(EVERYONE, report),))
-    end = _finish(ground, _leader(ground), early=False)
-    return Step(end.state, (Event(EVERYONE, report), *end.events))
+    ground = _with_house_orders(ground, chance)
+    after, report = resolve(ground, chance)
+    events = (Event(EVERYONE, report), *receipts_of(ground))
+    end = Step(after) if after.round < after.settings.rounds else _finish(after, _leader(after), early=False)
+    return Step(end.state, (*events, *end.events), chapter=report.round)
+
+
+def _with_house_orders(ground: Ground, chance: Chance) -> Ground:
+    orders: Orders = {}
+    for team in ground.teams:
+        if team.house:
+            orders |= house_orders(team.house, views.view(ground, team.id), chance.stream(team.id, ground.round))
+    players = (
+        replace(one, action=orders[one.id][0], target=orders[one.id][1]) if one.id in orders else one
+        for one in ground.players
+    )
+    return replace(ground, players=tuple(players)) if orders else ground
+
+
+def _forfeit_absent(ground: Ground) -> Outcome:
+    absent = tuple(side for side, team in enumerate(ground.teams) if not team.roster)
+    return _finish(ground, next((team.id for team in ground.teams if team.roster), None), early=True, absent=absent)
 
 
 def _leader(ground: Ground) -> TeamId | None:
@@ -143,7 +142,9 @@ def _end_early(ground: Ground, actor: Viewer) -> Outcome:
     return _finish(ground, left_standing, early=True)
 
 
-def _finish(ground: Ground, winner: TeamId | None, *, early: bool) -> Outcome:
-    players = tuple(Player(player.id, player.side, player.stance) for player in ground.players)
+def _finish(ground: Ground, winner: TeamId | None, *, early: bool, absent: tuple[int, ...] = ()) -> Outcome:
+    players = tuple(
+        Player(player.id, player.side, player.stance, late_for=player.late_for) for player in ground.players
+    )
     over = replace(ground, status=Status.OVER, players=players, ends_at=None, winner=winner)
-    return Step(over, (Event(EVERYONE, Ended(winner, early)),))
+    return Step(over, (Event(EVERYONE, Ended(winner, early, absent)),))

@@ -1,15 +1,19 @@
 """The state of a match, which this game calls a ground. Its size doesn't depend on how many rounds were played."""
 
 from enum import StrEnum
-from typing import Annotated, Final, TypeAlias
+from typing import Annotated, Final, Literal, Self, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from parlour.core import Instant, Viewer
 
 PlayerId: TypeAlias = str
 TeamId: TypeAlias = Viewer
 """A team views a ground, and moves on it, under its id."""
+
+HouseBot: TypeAlias = Literal["random", "grabber", "passer", "cover", "shield"]
+"""Weakest first."""
 
 ADMIN: Final[Viewer] = "admin"
 
@@ -58,10 +62,21 @@ class Settings(Struct, frozen=True):
     sealed: bool = False
 
 
-class Team(Struct, frozen=True):
+class Team(Struct, frozen=True, omit_defaults=True):
     id: TeamId
     name: str
     score: int = 0
+    house: HouseBot | None = None
+    roster: tuple[PlayerId, ...] = ()
+    """Only until the start: the players that it has come with."""
+
+
+class Booking(Struct, frozen=True):
+    """What a tournament asks of one of its grounds."""
+
+    tournament: str
+    team_size: int
+    check_in_millis: int
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -72,7 +87,12 @@ class Player(Struct, frozen=True, omit_defaults=True):
     action: Action | None = None
     """What he has entered for the open round."""
     target: PlayerId | None = None
+    millis_left: int | None = None
+    refused: str | None = None
+    """Why an action of his was turned down in the open round."""
     previous_action: Action | None = None
+    late_for: int = -1
+    """The latest round for which an action of his came too late."""
 
 
 class Ground(Struct, frozen=True):
@@ -87,7 +107,13 @@ class Ground(Struct, frozen=True):
     round: int = 0
     """How many rounds are resolved, and so the number of the open one."""
     ends_at: Instant | None = None
+    """Of the open round, or of a booked ground's wait for its teams."""
+    closed_at: Instant | None = None
+    """When the last resolved round ended."""
     winner: TeamId | None = None
+    booking: Booking | None = None
+    counted: tuple[int, int] = (0, 0)
+    """By side, how many actions the resolved rounds had."""
 
     @property
     def sealed(self) -> bool:
@@ -102,6 +128,9 @@ class Ground(Struct, frozen=True):
             if player.id == player_id:
                 return player
         return None
+
+    def with_player(self, changed: Player) -> Self:
+        return replace(self, players=tuple([changed if one.id == changed.id else one for one in self.players]))
 
     def opposed(self, one: Player, other: Player) -> bool:
         return one.id != other.id if self.kind is Kind.TRAINING else one.side != other.side

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from parlour.games.capture.rules.ground import Action, PlayerId, Settings, TeamId
+from parlour.games.capture.rules.ground import Action, HouseBot, PlayerId, Settings, Team, TeamId
 
 
 class Entrant(Struct, frozen=True):
@@ -19,6 +19,17 @@ class Entrant(Struct, frozen=True):
 class Config(Struct, frozen=True):
     host: Entrant
     settings: Settings = Settings()
+    opponent: HouseBot | None = None
+
+
+class Fixture(Struct, frozen=True):
+    """A ground that a tournament keeps for two teams."""
+
+    tournament: str
+    teams: tuple[Team, ...]
+    settings: Settings
+    team_size: int
+    check_in_millis: int
 
 
 class Join(Struct, frozen=True, tag="join"):
@@ -45,6 +56,16 @@ class Act(Struct, frozen=True, tag="act", omit_defaults=True):
     """Filled in by the server, which knows the teams, when `player` or `target` has no seat."""
 
 
+class TurnedDown(Struct, frozen=True, tag="turned-down"):
+    """The server's note of an action that was refused, for the player's receipt. It uses up nothing."""
+
+    player: PlayerId
+    action: Action
+    round: int | None
+    """The resolved round that it was meant for, if it came too late."""
+    why: str
+
+
 class Turn(Struct, frozen=True, tag="turn"):
     """Resolve a training's round."""
 
@@ -59,7 +80,7 @@ class End(Struct, frozen=True, tag="end"):
     """Stop early. A team that does so in a running competition forfeits."""
 
 
-Move: TypeAlias = Join | Act | Turn | Withdraw | End
+Move: TypeAlias = Join | Act | TurnedDown | Turn | Withdraw | End
 
 
 class Reason(Enum):

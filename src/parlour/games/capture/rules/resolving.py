@@ -3,6 +3,7 @@
 No stage can see when an action arrived. Candidates are always in seat order, and each draw has a name of its own.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Final
 
@@ -126,13 +127,21 @@ def resolve(ground: Ground, chance: Chance) -> tuple[Ground, Resolved]:
     for stage in STAGES:
         stage(round_)
     holder = round_.holder.id if round_.holder else None
+    acted = Counter(player.side for player in ground.players if player.action)
     after = replace(
         ground,
         round=ground.round + 1,
         holder=holder,
         teams=tuple(replace(team, score=points) for team, points in zip(ground.teams, round_.scores, strict=True)),
+        counted=(ground.counted[0] + acted[0], ground.counted[1] + acted[1]),
         players=tuple(
-            Player(player.id, player.side, round_.stances[player.id], previous_action=player.action)
+            Player(
+                player.id,
+                player.side,
+                round_.stances[player.id],
+                previous_action=player.action,
+                late_for=player.late_for,
+            )
             for player in ground.players
         ),
     )

@@ -5,6 +5,7 @@ from msgspec import Struct
 from parlour.core import Instant, Viewer
 from parlour.games.capture.rules.ground import (
     Action,
+    Booking,
     Ground,
     Kind,
     Player,
@@ -38,6 +39,7 @@ class Scoreboard(Struct, frozen=True):
     round: int
     ends_at: Instant | None
     winner: TeamId | None
+    booking: Booking | None
 
 
 class View(Struct, frozen=True):
@@ -62,7 +64,14 @@ def view(ground: Ground, viewer: Viewer) -> View:
 
 def scoreboard(ground: Ground) -> Scoreboard:
     return Scoreboard(
-        ground.kind, ground.settings, ground.status, ground.teams, ground.round, ground.ends_at, ground.winner
+        ground.kind,
+        ground.settings,
+        ground.status,
+        ground.teams,
+        ground.round,
+        ground.ends_at if ground.status is Status.RUNNING else None,
+        ground.winner,
+        ground.booking,
     )
 
 

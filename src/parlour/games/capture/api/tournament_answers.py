@@ -1,0 +1,122 @@
+"""A tournament on the wire."""
+
+from collections.abc import Mapping
+from typing import Literal, Self
+
+from msgspec import UNSET, UnsetType, structs
+
+from parlour.games.capture.api.answers import Answer
+from parlour.games.capture.api.requests import Id
+from parlour.games.capture.rules import Status, TeamId
+from parlour.games.capture.rules.tournament.standings import standings
+from parlour.games.capture.rules.tournament.state import Decider, Format, Place, Tie, Tournament
+
+_TIE_STATUSES: dict[Status, Literal["waiting", "playing", "over"]] = {
+    Status.OPEN: "waiting",
+    Status.RUNNING: "playing",
+    Status.OVER: "over",
+}
+
+
+class TournamentSummary(Answer, frozen=True, kw_only=True):
+    uuid: Id
+    name: str
+    format: Format
+    status: Literal["running", "over", "canceled"]
+    team_size: int
+    rounds: int
+    round_millis: int
+    look_shows_actions: bool
+    sealed: bool
+
+    @classmethod
+    def of(cls, tournament: Tournament) -> Self:
+        plan = tournament.plan
+        return cls(
+            uuid=tournament.id,
+            name=plan.name,
+            format=plan.format,
+            status=tournament.status,
+            team_size=plan.team_size,
+            **structs.asdict(plan.settings),
+        )
+
+
+class TableRow(Answer, frozen=True, kw_only=True):
+    rank: int
+    team_name: str
+    points: int
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    forfeits: int
+    scored: int
+    conceded: int
+    counted_actions: int
+
+
+class TournamentMatch(Answer, frozen=True, kw_only=True):
+    """`uuid` is its competition's, once that is open. A team that an earlier match is yet to name is left out."""
+
+    uuid: Id | UnsetType = UNSET
+    stage: int
+    status: Literal["waiting", "playing", "over"]
+    team_a: str | UnsetType = UNSET
+    team_b: str | UnsetType = UNSET
+    score_team_a: int
+    score_team_b: int
+    winner: str | UnsetType = UNSET
+    decided_by: Decider | Literal["draw", "void"] | UnsetType = UNSET
+
+
+class TournamentDetails(TournamentSummary, frozen=True, kw_only=True):
+    standings: list[TableRow]
+    matches: list[TournamentMatch]
+
+
+class NextMatch(Answer, frozen=True):
+    """Without `tournament` you have no match left in any. With `competition`, join it unless it has started."""
+
+    tournament: Id | UnsetType = UNSET
+    competition: Id | UnsetType = UNSET
+
+
+def details(tournament: Tournament, current_names: Mapping[TeamId, str]) -> TournamentDetails:
+    names = [current_names.get(team.id, team.name) for team in tournament.plan.entrants]
+
+    def named(place: Place | None) -> str | UnsetType:
+        return UNSET if place is None else names[place]
+
+    def match(tie: Tie) -> TournamentMatch:
+        undecided: Literal["draw", "void"] = "void" if tie.is_void else "draw"
+        return TournamentMatch(
+            uuid=UNSET if tie.status is Status.OPEN or tie.decided_by == "bye" else tie.id,
+            stage=tie.stage + 1,
+            status=_TIE_STATUSES[tie.status],
+            team_a=named(tie.sides[0]),
+            team_b=named(tie.sides[1]),
+            score_team_a=tie.scores[0],
+            score_team_b=tie.scores[1],
+            winner=named(tie.winner),
+            decided_by=(tie.decided_by or undecided) if tie.status is Status.OVER else UNSET,
+        )
+
+    table = [
+        TableRow(
+            rank=rank,
+            team_name=names[row.place],
+            points=row.points,
+            played=row.played,
+            won=row.won,
+            drawn=row.drawn,
+            lost=row.lost,
+            forfeits=row.forfeits,
+            scored=row.scored,
+            conceded=row.conceded,
+            counted_actions=row.counted,
+        )
+        for rank, row in enumerate(standings(tournament), 1)
+    ]
+    summary = structs.asdict(TournamentSummary.of(tournament))
+    return TournamentDetails(**summary, standings=table, matches=list(map(match, tournament.ties)))

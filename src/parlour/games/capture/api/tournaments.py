@@ -1,0 +1,149 @@
+"""The routes under /ctc/tournament, and how a team finds its next match."""
+
+from collections import Counter
+from typing import Annotated
+from uuid import uuid4
+
+from msgspec import UNSET, Meta, UnsetType
+
+from parlour.games.capture import records
+from parlour.games.capture.api.callers import identify
+from parlour.games.capture.api.grounds import LONGEST_WAIT_SECONDS
+from parlour.games.capture.api.requests import GroundSettings, Id, canonical_id
+from parlour.games.capture.api.routing import ADMIN_ONLY, TEAM, api, route
+from parlour.games.capture.api.tournament_answers import NextMatch, TournamentDetails, TournamentSummary, details
+from parlour.games.capture.records import TeamRecord
+from parlour.games.capture.rules import ADMIN, HouseBot, Status, TeamId
+from parlour.games.capture.rules.ground import Team
+from parlour.games.capture.rules.opening import house_team
+from parlour.games.capture.rules.tournament.game import TOURNAMENT, Opening, places
+from parlour.games.capture.rules.tournament.state import Cancel, Format, Plan, Tie, Tournament
+from parlour.referee import Match, Transaction
+from parlour.web import Call, Problem, Response, empty_reply, json_reply
+
+MOST_ENTRANTS = 64
+
+
+class NewTournament(GroundSettings, frozen=True, kw_only=True):
+    """`teams` are names, by default all, and in a knockout the best seed first. `teamSize` is by default that of the
+    smallest team; a larger one plays with its oldest players.
+    """
+
+    name: Annotated[str, Meta(min_length=1, max_length=60)] = "Tournament"
+    format: Format = "round-robin"
+    teams: Annotated[tuple[str, ...], Meta(max_length=MOST_ENTRANTS)] | UnsetType = UNSET
+    house_bots: Annotated[tuple[HouseBot, ...], Meta(max_length=MOST_ENTRANTS)] = ()
+    team_size: Annotated[int, Meta(ge=1, le=100)] | UnsetType = UNSET
+    check_in_seconds: Annotated[int, Meta(ge=1, le=3600)] = 30
+    matches_at_once: Annotated[int, Meta(ge=1, le=32)] = 8
+    sealed: bool = True
+
+    def __post_init__(self) -> None:
+        if not self.name.isprintable():
+            raise ValueError("the name holds a character that can't be printed")
+
+    def plan(self, teams: list[TeamRecord], full_size: int) -> Plan:
+        entrants = (*(Team(team.id, team.name) for team in teams), *map(house_team, self.house_bots))
+        if twice := [name for name, count in Counter(team.name for team in entrants).items() if count > 1]:
+            raise Problem(400, f"{twice[0]} is entered twice")
+        if not 2 <= len(entrants) <= MOST_ENTRANTS:
+            raise Problem(400, f"a tournament takes 2 to {MOST_ENTRANTS} teams and house bots, not {len(entrants)}")
+        size = self.team_size or max(min((len(team.players) for team in teams), default=full_size), 1)
+        if short := [team.name for team in teams if len(team.players) < size]:
+            raise Problem(412, f"these teams have fewer than {size} players: {', '.join(short)}")
+        wait = self.check_in_seconds * 1000
+        return Plan(self.name, self.format, entrants, self.settings(), size, wait, self.matches_at_once)
+
+
+@route(
+    "PUT",
+    "/tournament",
+    auth=ADMIN_ONLY,
+    body=NewTournament,
+    body_optional=True,
+    answers={200: Id},
+    errors=(400, 409, 412),
+)
+async def open_tournament(call: Call) -> Response:
+    """Start a tournament. Its matches open by themselves."""
+    (await identify(call)).require_admin()
+    asked, tournament_id = call.body(NewTournament, optional=True), str(uuid4())
+    ids = {name: team_id for team_id, name in (await call.referee.look_up(records.team_names)).items()}
+    names = list(ids) if asked.teams is UNSET else asked.teams
+    if unknown := [name for name in names if name not in ids]:
+        raise Problem(400, f"there is no team called {unknown[0][:40]!r}")
+
+    def work(transaction: Transaction) -> None:
+        teams = [team for name in names if (team := records.hold_team(transaction, ids[name]))]
+        plan = asked.plan(teams, call.settings.ctc_team_size)
+        for other_id in transaction.match_ids(TOURNAMENT, status="running"):
+            other = _found(transaction.find(TOURNAMENT, other_id)).state
+            if busy := [team.name for team in teams if _ties_to_come(other, team.id)]:
+                raise Problem(409, f"{busy[0]} is still playing in the tournament {other.plan.name!r}")
+        transaction.open(TOURNAMENT, tournament_id, Opening(tournament_id, plan))
+
+    await call.referee.run(work)
+    return json_reply(tournament_id)
+
+
+@api.route("GET", "/tournament", answers={200: list[TournamentSummary]})
+async def list_tournaments(call: Call) -> Response:
+    """List the tournaments, oldest first. This needs no token."""
+    return json_reply([TournamentSummary.of(match.state) for match in await call.referee.matches(TOURNAMENT)])
+
+
+@api.route("GET", "/tournament/{id}", answers={200: TournamentDetails}, errors=(404,))
+async def read_tournament(call: Call) -> Response:
+    """Read a tournament's standings and matches. This needs no token."""
+    return json_reply(await tournament_in_path(call))
+
+
+@route("DELETE", "/tournament/{id}", auth=ADMIN_ONLY, answers={204: None}, errors=(404, 409), idempotent=True)
+async def cancel_tournament(call: Call) -> Response:
+    """Cancel a tournament, and end the matches that it is playing. Its results so far stay readable."""
+    (await identify(call)).require_admin()
+    tournament_id = canonical_id(call.path["id"])
+
+    def work(transaction: Transaction) -> Response:
+        transaction.play(_found(transaction.find(TOURNAMENT, tournament_id)), ADMIN, Cancel())
+        return empty_reply()
+
+    return await call.move(TOURNAMENT, tournament_id, ADMIN, work)
+
+
+@route("GET", "/next", auth=TEAM, answers={200: NextMatch})
+async def next_match(call: Call) -> Response:
+    """Find your team's next tournament match.
+
+    While you have one to come that is not open yet, it waits up to 30 seconds.
+    """
+    team = (await identify(call)).require_team().id
+
+    def has_news(match: Match[Tournament]) -> bool:
+        ties = _ties_to_come(match.state, team)
+        return not ties or any(tie.status is Status.RUNNING for tie in ties)
+
+    for match in await call.referee.matches(TOURNAMENT, status="running"):
+        latest = await call.referee.wait(TOURNAMENT, match.id, has_news, LONGEST_WAIT_SECONDS)
+        if latest and (ties := _ties_to_come(latest.state, team)):
+            return json_reply(
+                NextMatch(match.id, next((tie.id for tie in ties if tie.status is Status.RUNNING), UNSET))
+            )
+    return json_reply(NextMatch())
+
+
+async def tournament_in_path(call: Call) -> TournamentDetails:
+    match = _found(await call.referee.find(TOURNAMENT, canonical_id(call.path["id"])))
+    return details(match.state, await call.referee.look_up(records.team_names))
+
+
+def _ties_to_come(tournament: Tournament, team: TeamId) -> list[Tie]:
+    entrants = tournament.plan.entrants
+    unfinished = [] if tournament.is_canceled else [tie for tie in tournament.ties if tie.status is not Status.OVER]
+    return [tie for tie in unfinished if any(entrants[place].id == team for place in places(tie))]
+
+
+def _found(match: Match[Tournament] | None) -> Match[Tournament]:
+    if match is None:
+        raise Problem(404, "there is no such tournament")
+    return match

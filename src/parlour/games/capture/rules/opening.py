@@ -1,0 +1,88 @@
+"""How a ground gets its teams and starts."""
+
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from parlour.core import EVERYONE, Chance, Event, Instant, Refusal, Step
+from parlour.games.capture.rules.facts import Fact, Started
+from parlour.games.capture.rules.ground import Booking, Ground, HouseBot, Kind, Player, PlayerId, Status, Team
+from parlour.games.capture.rules.moves import Config, Fixture, Join, Reason
+
+
+def house_team(bot: HouseBot) -> Team:
+    # A colon and a space keep it apart from every real team's id and name.
+    return Team(f"house:{bot}", f"house {bot}", house=bot)
+
+
+def require_players(team_name: str, players: tuple[PlayerId, ...]) -> None:
+    if not players:
+        raise Refusal(Reason.NO_PLAYERS, f"team {team_name} has no players")
+
+
+def open_ground(kind: Kind, config: Config, now: Instant, chance: Chance) -> Step[Ground, Fact]:
+    require_players(config.host.name, config.host.players)
+    host = Team(config.host.id, config.host.name, roster=config.host.players)
+    if config.opponent:
+        teams = (host, _staffed(house_team(config.opponent), len(host.roster), chance))
+        return _start(Ground(kind, config.settings, Status.OPEN, teams), now, chance)
+    ground = Ground(kind, config.settings, Status.OPEN, (host,))
+    return _start(ground, now, chance) if kind is Kind.TRAINING else Step(ground)
+
+
+def book_ground(fixture: Fixture, now: Instant, chance: Chance) -> Step[Ground, Fact]:
+    """A tournament's match. It starts when both teams have joined; house bots are always there."""
+    teams = tuple(_staffed(team, fixture.team_size, chance) if team.house else team for team in fixture.teams)
+    booking = Booking(fixture.tournament, fixture.team_size, fixture.check_in_millis)
+    ground = Ground(Kind.COMPETITION, fixture.settings, Status.OPEN, teams, booking=booking)
+    return _start_if_complete(replace(ground, ends_at=now + fixture.check_in_millis), now, chance)
+
+
+def join(ground: Ground, move: Join, now: Instant, chance: Chance) -> Step[Ground, Fact]:
+    host, challenger = ground.teams[0], move.challenger
+    require_players(challenger.name, challenger.players)
+    if ground.status is not Status.OPEN:
+        raise Refusal(Reason.NOT_OPEN, f"the {ground.kind} is not open: it is {ground.status}")
+    if ground.booking:
+        return _check_in(ground, ground.booking, move, now, chance)
+    if challenger.id == host.id:
+        raise Refusal(Reason.OWN_COMPETITION, "a team can't join its own competition")
+    require_players(host.name, move.host_players)
+    teams = (replace(host, roster=move.host_players), Team(challenger.id, challenger.name, roster=challenger.players))
+    return _start(replace(ground, teams=teams), now, chance)
+
+
+def _check_in(ground: Ground, booking: Booking, move: Join, now: Instant, chance: Chance) -> Step[Ground, Fact]:
+    entrant, size = move.challenger, booking.team_size
+    if ground.side_of(entrant.id) is None:
+        raise Refusal(Reason.NOT_OPEN, "the competition is a tournament's, and is kept for two other teams")
+    if len(entrant.players) < size:
+        raise Refusal(Reason.NO_PLAYERS, f"this tournament takes {size} players, and you have {len(entrant.players)}")
+    teams = tuple(
+        replace(team, roster=entrant.players[:size]) if team.id == entrant.id else team for team in ground.teams
+    )
+    return _start_if_complete(replace(ground, teams=teams), now, chance)
+
+
+def _staffed(team: Team, size: int, chance: Chance) -> Team:
+    ids = (UUID(chance.token("house player", team.id, number, digits=32), version=4) for number in range(size))
+    return replace(team, roster=tuple(map(str, ids)))
+
+
+def _start_if_complete(ground: Ground, now: Instant, chance: Chance) -> Step[Ground, Fact]:
+    return _start(ground, now, chance) if all(team.roster for team in ground.teams) else Step(ground)
+
+
+def _start(ground: Ground, now: Instant, chance: Chance) -> Step[Ground, Fact]:
+    rosters = tuple(team.roster for team in ground.teams)
+    players = tuple(Player(player, side) for side, roster in enumerate(rosters) for player in roster)
+    holder = chance.stream("first holder").choice(players).id
+    started = replace(
+        ground,
+        status=Status.RUNNING,
+        teams=tuple(replace(team, roster=()) for team in ground.teams),
+        players=players,
+        holder=holder,
+        ends_at=now + ground.settings.round_millis if ground.kind is Kind.COMPETITION else None,
+    )
+    return Step(started, (Event(EVERYONE, Started(rosters, holder)),))
