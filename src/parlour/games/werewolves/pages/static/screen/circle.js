@@ -21,8 +21,27 @@ export function arrange(scene) {
   scene.style.setProperty("--seat-height", `${size}px`);
   scene.style.setProperty("--seat-width", `${size * ASPECT}px`);
   placed().forEach(([x, y], seat) => seats[seat].style.setProperty("--at", `${x * 100 - 50}% ${y * 100 - 50}%`));
+  fitBetween(one(".centre", HTMLElement, scene), seats);
+}
 
-  const centre = one(".centre", HTMLElement, scene);
+/**
+ * The centre draws back from any seat that cuts its corner, and then its words shrink until they fit.
+ * @param {HTMLElement} centre
+ * @param {HTMLElement[]} seats
+ */
+function fitBetween(centre, seats) {
+  centre.style.margin = "0";
+  const room = centre.getBoundingClientRect();
+  let [clearX, clearY] = [0, 0];
+  for (const seat of seats.map((item) => item.getBoundingClientRect())) {
+    const x = Math.min(seat.right, room.right) - Math.max(seat.left, room.left);
+    const y = Math.min(seat.bottom, room.bottom) - Math.max(seat.top, room.top);
+    if (x <= clearX || y <= clearY) continue;
+    if (x / room.width < y / room.height) clearX = x;
+    else clearY = y;
+  }
+  centre.style.margin = `${clearY}px ${clearX}px`;
+
   for (let fit = 1; fit > 0.4; fit -= 0.05) {
     centre.style.setProperty("--fit", String(fit));
     if (centre.scrollHeight <= centre.clientHeight) break;
