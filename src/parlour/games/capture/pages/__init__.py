@@ -1,7 +1,6 @@
-"""Capture the Code in the browser."""
+"""Capture the Code in the browser. The server renders; scripts make their moves through the public API."""
 
-from pathlib import Path
+from parlour.games.capture.pages.base import pages
 
-from parlour.web import Pages
-
-pages = Pages(name="capture-the-code", folder=Path(__file__).parent)
+# Importing a module of routes adds them to `pages`.
+__all__ = ["pages"]
