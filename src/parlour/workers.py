@@ -33,7 +33,22 @@ class Workers:
         for worker in self._all:
             self._idle.put_nowait(worker)
         self._room = most_jobs
+        self._preparing: asyncio.Task[bool] | None = None
         self._remembered: OrderedDict[Hashable, asyncio.Task[Any]] = OrderedDict()
+        self._lanes: dict[str, Workers] = {}
+
+    def lane(self, name: str) -> "Workers":
+        """A process and a queue for one kind of job, which no other kind can then hold up."""
+        if name not in self._lanes:
+            self._lanes[name] = Workers(processes=1, most_jobs=32)
+            self._lanes[name]._all[0].is_retired = self._all[0].is_retired
+        return self._lanes[name]
+
+    def prepare(self, function: Callable[..., object]) -> None:
+        """Start a process and load the function's module in it, so that a job which is soon to come needn't wait."""
+        if self._preparing is None:
+            self._preparing = asyncio.create_task(self.run(callable, function, seconds=30))
+            self._preparing.add_done_callback(lambda task: task.cancelled() or task.exception())
 
     async def run(self, function: Callable[..., T], *arguments: object, seconds: float) -> T:
         """The function's result, within `seconds` of its turn. Raises what it raises, or `WorkersUnavailable`."""
@@ -68,6 +83,8 @@ class Workers:
 
     def stop(self) -> None:
         """End every process now, whatever it is doing, and start no more."""
+        for lane in self._lanes.values():
+            lane.stop()
         for worker in self._all:
             worker.is_retired = True
             worker.kill()

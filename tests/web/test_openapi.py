@@ -54,7 +54,11 @@ def hang_up_on_streams(response, **_):
 def real_things(http, path):
     """Callers, and values for the path that name something, since random ids never get past "not found"."""
     if path.startswith("/minesweepers"):
-        return [{}], {"id": ok(http.post("/minesweepers/", json={"width": 250, "length": 60}))["id"]}
+        game = ok(http.post("/minesweepers/", json={"width": 250, "length": 4, "layout": [[0, 0], [1, 1]]}))["id"]
+        if path.endswith(("/verdict", "/replay")):
+            ok(http.post(f"/minesweepers/{game}/minefield/0/0/shovel"))
+        guest = {"Authorization": f"Bearer {ok(http.post('/minesweepers/guests'))['token']}"}
+        return [guest, {}], {"id": game, "watch_id": ok(http.post(f"/minesweepers/{game}/watch"))["watch_id"]}
     if path.startswith(("/werewolves/tables", "/werewolves/seat", "/werewolves/screen")):
         return real_table(http, path)
     if path.startswith("/werewolves"):

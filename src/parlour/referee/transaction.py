@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import msgspec
-from sqlalchemy import Connection, CursorResult, Executable, NestedTransaction, delete, select
+from sqlalchemy import Connection, CursorResult, Executable, NestedTransaction, delete, func, select
 
 from parlour.core import Chance, Event, Game, Instant, Step, Viewer
 from parlour.referee.group import Group
@@ -89,6 +89,12 @@ class Transaction:
     def query(self, statement: Executable) -> CursorResult[*tuple[Any, ...]]:
         """Read records. To hold a limit across rows, select the row that they belong to `with_for_update()`."""
         return self._up_to_date().execute(statement)
+
+    def hold(self, name: str) -> None:
+        """Keep other nodes from holding this name until the commit: for a limit that has no row to lock yet."""
+        connection = self._up_to_date()
+        if connection.dialect.name == "postgresql":
+            connection.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(name, 0))))
 
     def execute(self, statement: Executable) -> CursorResult[*tuple[Any, ...]]:
         """Change records."""

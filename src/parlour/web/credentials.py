@@ -11,6 +11,8 @@ import jwt
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
+from parlour.core import Chance
+
 # OWASP's first choice for argon2id. Two threads bound the memory that a rush of sign-ins can take.
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 _HASHING = ThreadPoolExecutor(2, "parlour-passwords")
@@ -23,6 +25,10 @@ class Credentials:
 
     def is_admin(self, token: str) -> bool:
         return hmac.compare_digest(token_digest(token), self._admin_digest)
+
+    def chance(self, name: str) -> Chance:
+        """Secret luck that belongs to no match, and is the same on every node and after a restart."""
+        return Chance(hmac.digest(self._signing_key, f"chance for {name}".encode(), "sha256"))
 
     def sign(self, claims: dict[str, str], lifetime: timedelta) -> str:
         now = datetime.now(UTC)

@@ -32,6 +32,7 @@ def test_a_game_starts_without_a_body_or_a_redirect(http, path):
         "mines_left": 4,
         "ranked": False,
         "elapsed_ms": 0,
+        "no_guess": False,
     }
 
 
@@ -60,7 +61,9 @@ def test_sizes_left_out_come_from_the_preset_or_the_default(http, body, board):
         ({"mines": 25}, "no free cell"),
         ({"preset": "heroic"}, "preset"),
         ({"first_shovel": None}, "first_shovel"),
-        ({"no_guess": True}, "no_guess"),
+        ({"no_guess": True, "layout": [[0, 0]]}, "both"),
+        ({"no_guess": True, "width": 51}, "4 to 50"),
+        ({"no_guess": True, "mines": 7}, "a quarter"),
         ({"layout": []}, "layout"),
         ({"layout": [[1, 1], [1, 1]]}, "twice"),
         ({"layout": [[5, 0]]}, "off the 5 x 5 board"),

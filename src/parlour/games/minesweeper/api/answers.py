@@ -1,13 +1,15 @@
 """What clients are sent."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from datetime import date
+from functools import partial
 from itertools import starmap
-from typing import Annotated, Literal, TypeAlias, get_args
+from typing import Annotated, Literal, TypeAlias, TypeVar, get_args
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from parlour.core import Event, Instant, iso_time
-from parlour.games.minesweeper.rules import Changed, Grid, Status, View
+from parlour.core import Instant, iso_time
+from parlour.games.minesweeper.rules import Grid, Moved, Status, View
 
 # In the order of the rules' cell values.
 CellValue: TypeAlias = Literal[
@@ -33,10 +35,9 @@ class PauseTimes(Struct):
     end_date_time: Time | None
 
 
-class Minesweeper(Struct, kw_only=True):
+class WatchedGame(Struct, kw_only=True):
     """`field[x][y]` is a cell. `mine_spots`, `bbbv` and `clicks` are there once the game has ended."""
 
-    id: str
     creation_date_time: Time
     updated_date_time: Time
     status: Status
@@ -48,9 +49,17 @@ class Minesweeper(Struct, kw_only=True):
     mines_left: int
     ranked: bool
     elapsed_ms: int
+    no_guess: bool
+    day: date | UnsetType = UNSET
     mine_spots: list[Coordinates] | UnsetType = UNSET
     bbbv: int | UnsetType = UNSET
     clicks: int | UnsetType = UNSET
+
+
+class Minesweeper(WatchedGame):
+    """A game, for its player. A daily one has its `day`."""
+
+    id: str
 
 
 class MoveResult(Struct):
@@ -68,9 +77,19 @@ class WrongTime(Struct):
     minesweeper: Minesweeper
 
 
-def minesweeper(game_id: str, view: View, now: Instant, *, with_field: bool = True) -> Minesweeper:
-    answer = Minesweeper(
-        id=game_id,
+Shown = TypeVar("Shown", bound=WatchedGame)
+
+
+def minesweeper(game_id: str, view: View, now: Instant, *, with_field: bool) -> Minesweeper:
+    return _game(partial(Minesweeper, game_id), view, now, with_field)
+
+
+def watched(view: View, now: Instant) -> WatchedGame:
+    return _game(WatchedGame, view, now, with_field=True)
+
+
+def _game(shape: Callable[..., Shown], view: View, now: Instant, with_field: bool) -> Shown:
+    answer = shape(
         creation_date_time=iso_time(view.created_at),
         updated_date_time=iso_time(view.updated_at),
         status=view.status,
@@ -82,20 +101,23 @@ def minesweeper(game_id: str, view: View, now: Instant, *, with_field: bool = Tr
         mines_left=view.mines_left,
         ranked=view.ranked,
         elapsed_ms=view.elapsed_ms(now),
+        no_guess=view.no_guess,
+        day=view.day or UNSET,
     )
     if view.aftermath is not None:
-        answer.mine_spots = list(starmap(Coordinates, view.aftermath.mine_spots))
+        spots = view.aftermath.mine_spots
+        answer.mine_spots = UNSET if spots is None else list(starmap(Coordinates, spots))
         answer.bbbv = view.aftermath.bbbv
         answer.clicks = view.aftermath.clicks
     return answer
 
 
-def cell_changes(grid: Grid, events: Iterable[Event[Changed]]) -> list[CellChange]:
-    changes: list[CellChange] = []
-    for event in events:
-        spots = starmap(Coordinates, grid.spots(event.fact.cells))
-        changes += map(CellChange, spots, map(_CELL_VALUES.__getitem__, event.fact.shown))
-    return changes
+def coordinates_of(grid: Grid, cells: Iterable[int]) -> list[Coordinates]:
+    return list(starmap(Coordinates, grid.spots(cells)))
+
+
+def cell_changes(grid: Grid, move: Moved) -> list[CellChange]:
+    return list(map(CellChange, coordinates_of(grid, move.cells), map(_CELL_VALUES.__getitem__, move.shown)))
 
 
 def _columns(view: View) -> list[list[CellValue]]:

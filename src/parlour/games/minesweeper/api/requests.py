@@ -9,8 +9,10 @@ from parlour.games.minesweeper.rules import PRESETS, Board, FirstShovel, Preset
 from parlour.games.minesweeper.rules.board import LONGEST_SIDE
 
 ID_PATTERN = "^[A-Za-z0-9]{10}$"
+WATCH_ID_PATTERN = "^[0-9a-f]{16}$"
 
 Id = Annotated[str, Meta(pattern=ID_PATTERN, description="Whoever knows it can play the game.")]
+WatchId = Annotated[str, Meta(pattern=WATCH_ID_PATTERN, description="Whoever knows it can watch the game.")]
 Coordinate = Annotated[int, Meta(ge=0, lt=LONGEST_SIDE)]
 Side = Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
 
@@ -23,12 +25,8 @@ class NewMinesweeper(Struct, frozen=True):
     length: Side | UnsetType = UNSET
     mines: Annotated[int, Meta(ge=1, lt=LONGEST_SIDE**2)] | UnsetType = UNSET
     first_shovel: FirstShovel = "safe"
-    no_guess: Annotated[bool, Meta(description="Must be false: this server makes no such boards.")] = False
+    no_guess: Annotated[bool, Meta(description="It can be cleared by logic alone. Implies `opening`.")] = False
     layout: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Meta(min_length=1)] | UnsetType = UNSET
-
-    def __post_init__(self) -> None:
-        if self.no_guess:
-            raise ValueError("this server makes no `no_guess` boards")
 
     def board(self) -> Board:
         base = Board() if self.preset is UNSET else Board(*PRESETS[self.preset], preset=self.preset)
@@ -38,7 +36,8 @@ class NewMinesweeper(Struct, frozen=True):
             length=self.length or base.length,
             mines=self.mines or (base.mines if layout is None else len(layout)),
             preset=base.preset,
-            first_shovel=self.first_shovel,
+            first_shovel="opening" if self.no_guess else self.first_shovel,
+            no_guess=self.no_guess,
             layout=layout,
         )
 

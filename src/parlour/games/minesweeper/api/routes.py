@@ -1,25 +1,22 @@
-"""The routes under /minesweepers."""
+"""Starting a game, and its moves."""
 
-import re
-import secrets
-import string
 from collections.abc import Callable
 from functools import partial
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from parlour.core import Refusal
 from parlour.games.minesweeper.api import answers
-from parlour.games.minesweeper.api.answers import Failure, Minesweeper, MoveResult, WrongTime
+from parlour.games.minesweeper.api.answers import Minesweeper, MoveResult, WrongTime
+from parlour.games.minesweeper.api.base import NEW_GAMES, api, found, game_id_in, game_in, new_game_id, refused, shown
 from parlour.games.minesweeper.api.requests import (
-    ID_PATTERN,
-    Coordinate,
     FieldQuery,
-    Id,
     MarkQuery,
     NewMinesweeper,
     coordinate,
 )
+from parlour.games.minesweeper.api.solving import LAYOUTS, make_layout
 from parlour.games.minesweeper.rules import (
     MINESWEEPER,
     PLAYER,
@@ -30,29 +27,11 @@ from parlour.games.minesweeper.rules import (
     Reason,
     Resume,
     Shovel,
-    State,
     Unmark,
 )
-from parlour.referee import Match, Transaction, current_time
-from parlour.web import Api, Call, Problem, Response, json_reply
-from parlour.web.rate_limits import per_minute
-
-NEW_GAMES = per_minute(6_000, "new Minesweeper games")
-
-
-def _explain(error: Problem | Refusal) -> Response:
-    return json_reply(Failure(error.cause), error.status if isinstance(error, Problem) else 400)
-
-
-api = Api(
-    title="Minesweeper",
-    description="No account is needed: a game's id is the key to it.",
-    prefix="/minesweepers",
-    explain=_explain,
-    error_shape=Failure,
-    rate_limit=per_minute(120_000, "Minesweeper calls"),
-    parameters={"id": Id, "x": Coordinate, "y": Coordinate},
-)
+from parlour.games.minesweeper.solver.no_guess import no_guess_layout
+from parlour.referee import Transaction, current_time
+from parlour.web import Call, Response, json_reply
 
 _move_route = partial(api.route, errors=(400, 404), query=FieldQuery, idempotent=True)
 _spot_route = partial(_move_route, answers={200: MoveResult, 409: WrongTime})
@@ -64,16 +43,18 @@ async def create(call: Call) -> Response:
     """Start a game."""
     call.limiter.spend(NEW_GAMES, call.address)
     board = call.body(NewMinesweeper, optional=True).board()
-    game_id = "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(10))
+    game_id = new_game_id()
     match = await call.referee.run(lambda transaction: transaction.open(MINESWEEPER, game_id, board))
-    return json_reply(_shown(match, with_field=True))
+    if board.no_guess:
+        call.workers.lane(LAYOUTS).prepare(no_guess_layout)
+    return json_reply(shown(match))
 
 
 @api.route("GET", "/{id}", query=FieldQuery, answers={200: Minesweeper}, errors=(400, 404))
 async def read(call: Call) -> Response:
     """Read a game."""
-    match = _found(await call.referee.find(MINESWEEPER, _game_id(call)))
-    return json_reply(_shown(match, with_field=call.query(FieldQuery).field))
+    match = await game_in(call)
+    return json_reply(shown(match, with_field=call.query(FieldQuery).field))
 
 
 @_spot_route("POST", "/{id}/minefield/{x}/{y}/shovel")
@@ -123,40 +104,36 @@ async def _play_at(call: Call, move_at: Callable[[int, int], Move]) -> Response:
 
 
 async def _play(call: Call, move: Move) -> Response:
-    game_id = _game_id(call)
+    game_id = game_id_in(call)
     with_field = call.query(FieldQuery).field
+    if isinstance(move, Shovel):
+        move = await _layout_if_needed(call, move)
 
     def work(transaction: Transaction) -> Response:
-        match = _found(transaction.find(MINESWEEPER, game_id))
+        match = found(transaction.find(MINESWEEPER, game_id))
         try:
             played = transaction.play(match, PLAYER, move)
         except Refusal as refusal:
-            return _refused(refusal, _shown(match, with_field=with_field))
-        shown = _shown(played.match, with_field=with_field)
+            return refused(refusal, match, with_field=with_field)
+        game = shown(played.match, with_field=with_field)
         if isinstance(move, Pause | Resume):
-            return json_reply(shown)
-        return json_reply(MoveResult(shown, answers.cell_changes(match.state.board.grid, played.events)))
+            return json_reply(game)
+        return json_reply(MoveResult(game, answers.cell_changes(match.state.board.grid, played.events[0].fact)))
 
     return await call.move(MINESWEEPER, game_id, PLAYER, work)
 
 
-def _refused(refusal: Refusal, shown: Minesweeper) -> Response:
-    if refusal.reason in (Reason.GAME_OVER, Reason.PAUSED, Reason.NOT_PAUSED):
-        return json_reply(WrongTime(refusal.cause, shown), 409)
-    return json_reply(Failure(refusal.cause, shown), 400)
-
-
-def _shown(match: Match[State], *, with_field: bool) -> Minesweeper:
-    return answers.minesweeper(match.id, MINESWEEPER.view(match.state, PLAYER), current_time(), with_field=with_field)
-
-
-def _game_id(call: Call) -> str:
-    if not re.fullmatch(ID_PATTERN, call.path["id"]):
-        raise Problem(404, "game not found")
-    return call.path["id"]
-
-
-def _found(match: Match[State] | None) -> Match[State]:
-    if match is None:
-        raise Problem(404, "game not found")
-    return match
+async def _layout_if_needed(call: Call, move: Shovel) -> Shovel:
+    """Only for a shovel that the rules would accept but for its layout."""
+    match, now = await game_in(call), current_time()
+    board = match.state.board
+    if board.no_guess and match.state.mines is None:
+        try:
+            MINESWEEPER.apply(match.state, PLAYER, move, now, match.chance)
+        except Refusal as refusal:
+            if refusal.reason is Reason.NEEDS_LAYOUT:
+                # By the time too, so that a second try is not the first again.
+                return replace(
+                    move, layout=await make_layout(call, board, board.grid.at(move.x, move.y), match.chance, now)
+                )
+    return move

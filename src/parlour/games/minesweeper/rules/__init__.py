@@ -1,11 +1,11 @@
 """The rules of Minesweeper."""
 
 from parlour.games.minesweeper.rules.board import PRESETS, Board, FirstShovel, Preset
-from parlour.games.minesweeper.rules.game import MINESWEEPER, PLAYER
+from parlour.games.minesweeper.rules.game import MINESWEEPER, PLAYER, before_the_mine
 from parlour.games.minesweeper.rules.grid import Cell, Grid, Spot
-from parlour.games.minesweeper.rules.moves import Chord, Mark, Move, Pause, Reason, Resume, Shovel, Unmark
-from parlour.games.minesweeper.rules.state import Changed, State, Status
-from parlour.games.minesweeper.rules.view import View
+from parlour.games.minesweeper.rules.moves import Chord, Mark, Move, Pause, Reason, Resume, Shovel, TakeHint, Unmark
+from parlour.games.minesweeper.rules.state import Moved, MoveName, State, Status
+from parlour.games.minesweeper.rules.view import View, view_at
 
 __all__ = [
     "MINESWEEPER",
@@ -13,12 +13,13 @@ __all__ = [
     "PRESETS",
     "Board",
     "Cell",
-    "Changed",
     "Chord",
     "FirstShovel",
     "Grid",
     "Mark",
     "Move",
+    "MoveName",
+    "Moved",
     "Pause",
     "Preset",
     "Reason",
@@ -27,6 +28,9 @@ __all__ = [
     "Spot",
     "State",
     "Status",
+    "TakeHint",
     "Unmark",
     "View",
+    "before_the_mine",
+    "view_at",
 ]

@@ -13,6 +13,7 @@ Preset: TypeAlias = Literal["beginner", "intermediate", "expert"]
 FirstShovel: TypeAlias = Literal["safe", "opening"]
 
 LONGEST_SIDE = 250
+NO_GUESS_SIDES = range(4, 51)
 PRESETS: dict[Preset, tuple[int, int, int]] = {
     "beginner": (9, 9, 10),
     "intermediate": (16, 16, 40),
@@ -27,6 +28,7 @@ class Board(Struct, frozen=True, omit_defaults=True):
     preset: Preset | None = None
     """The preset that it was asked for by, whether or not it was then altered."""
     first_shovel: FirstShovel = "safe"
+    no_guess: bool = False
     layout: tuple[Spot, ...] | None = None
 
     @property
@@ -40,7 +42,7 @@ class Board(Struct, frozen=True, omit_defaults=True):
 
 
 def check_board(board: Board) -> None:
-    if fault := _size_fault(board) or _layout_fault(board):
+    if fault := _size_fault(board) or _no_guess_fault(board) or _layout_fault(board):
         raise Refusal(Reason.BAD_BOARD, fault)
 
 
@@ -69,6 +71,18 @@ def _size_fault(board: Board) -> str | None:
         return "a board needs at least one mine"
     if board.mines >= board.grid.size:
         return f"{board.mines} mines leave no free cell on a {board.width} x {board.length} board"
+    return None
+
+
+def _no_guess_fault(board: Board) -> str | None:
+    if not board.no_guess:
+        return None
+    if board.layout is not None:
+        return "a board can't have both a layout and no_guess"
+    if board.width not in NO_GUESS_SIDES or board.length not in NO_GUESS_SIDES:
+        return f"with no_guess, width and length must be {NO_GUESS_SIDES[0]} to {NO_GUESS_SIDES[-1]}"
+    if 4 * board.mines > board.grid.size:
+        return f"with no_guess, at most a quarter of the cells can be mines: {board.grid.size // 4} on this board"
     return None
 
 

@@ -1,27 +1,45 @@
 """How a move changes a game."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from msgspec.structs import replace
 
 from parlour.core import EVERYONE, Chance, Event, Game, Instant, Refusal, Step, Viewer
 from parlour.games.minesweeper.rules.board import Board, check_board, lay_mines, mine_map
+from parlour.games.minesweeper.rules.daily import DAILY_BOARD, DailyGame
 from parlour.games.minesweeper.rules.digging import count_bbbv, dig
 from parlour.games.minesweeper.rules.grid import Cell, is_number
-from parlour.games.minesweeper.rules.moves import Chord, Mark, Move, Pause, Reason, Resume, Shovel, SpotMove
-from parlour.games.minesweeper.rules.state import Break, Changed, State, Status
-from parlour.games.minesweeper.rules.view import View, view_of
+from parlour.games.minesweeper.rules.moves import (
+    Chord,
+    Mark,
+    Move,
+    Reason,
+    Resume,
+    Shovel,
+    SpotMove,
+    TakeHint,
+    Unmark,
+)
+from parlour.games.minesweeper.rules.state import Break, Moved, MoveName, State, Status
+from parlour.games.minesweeper.rules.view import View, view_at
 
 PLAYER: Final[Viewer] = "player"
 
+_NAMES: Final[dict[type, MoveName]] = {Shovel: "shovel", Chord: "chord", Mark: "mark", Unmark: "unmark"}
 
-class Minesweeper(Game[Board, State, Move, Changed, View]):
+
+class Minesweeper(Game[Board | DailyGame, State, Move, Moved, View]):
     name = "minesweeper"
     format = 1
     state_type = State
-    fact_type = Changed
+    fact_type = Moved
 
-    def setup(self, config: Board, now: Instant, chance: Chance) -> Step[State, Changed]:
+    def setup(self, config: Board | DailyGame, now: Instant, chance: Chance) -> Step[State, Moved]:
+        if isinstance(config, DailyGame):
+            covered = self.setup(DAILY_BOARD, now, chance).state
+            daily = replace(covered, day=config.day, is_assisted=not config.is_first_attempt)
+            return _click(daily, Shovel(*DAILY_BOARD.grid.spot(config.opening), config.layout), now, chance)
         check_board(config)
         grid = config.grid
         mines = None if config.layout is None else mine_map(grid, [grid.at(x, y) for x, y in config.layout])
@@ -30,22 +48,22 @@ class Minesweeper(Game[Board, State, Move, Changed, View]):
         board = config if mines is None else replace(config, layout=())
         return Step(State(board, field, created_at=now, updated_at=now, mines=mines))
 
-    def apply(self, state: State, actor: Viewer, move: Move, now: Instant, chance: Chance) -> Step[State, Changed]:
-        if state.ending is not None:
-            raise Refusal(Reason.GAME_OVER, "game over")
-        if isinstance(move, Resume):
+    def apply(self, state: State, actor: Viewer, move: Move, now: Instant, chance: Chance) -> Step[State, Moved]:
+        if isinstance(move, Resume) and state.ending is None:
             if not state.is_paused:
                 raise Refusal(Reason.NOT_PAUSED, "game not paused")
             *earlier, last = state.pauses
-            return Step(replace(state, pauses=(*earlier, Break(last.start, now)), updated_at=now))
-        if state.is_paused:
-            raise Refusal(Reason.PAUSED, "game paused")
-        if isinstance(move, Pause):
-            return Step(replace(state, pauses=(*state.pauses, Break(now)), updated_at=now))
-        return _click(state, move, now, chance)
+            return _told(replace(state, pauses=(*earlier, Break(last.start, now)), updated_at=now), "resume")
+        check_playable(state)
+        if isinstance(move, SpotMove):
+            return _click(state, move, now, chance)
+        if isinstance(move, TakeHint):
+            check_unsealed(state, now)
+            return Step(state if state.is_assisted else replace(state, is_assisted=True))
+        return _told(replace(state, pauses=(*state.pauses, Break(now)), updated_at=now), "pause")
 
     def view(self, state: State, viewer: Viewer) -> View:
-        return view_of(state)
+        return view_at(state, None)
 
     def status(self, state: State) -> Status:
         return state.status
@@ -54,12 +72,41 @@ class Minesweeper(Game[Board, State, Move, Changed, View]):
 MINESWEEPER: Final = Minesweeper()
 
 
-def _click(state: State, move: SpotMove, now: Instant, chance: Chance) -> Step[State, Changed]:
+def check_playable(state: State) -> None:
+    if state.ending is not None:
+        raise Refusal(Reason.GAME_OVER, "game over")
+    if state.is_paused:
+        raise Refusal(Reason.PAUSED, "game paused")
+
+
+def check_ended(state: State) -> None:
+    if state.ending is None:
+        raise Refusal(Reason.NOT_OVER, "game not over")
+
+
+def check_unsealed(state: State, now: Instant) -> None:
+    if state.is_sealed(now):
+        raise Refusal(Reason.SEALED, "daily game sealed until midnight UTC")
+
+
+def before_the_mine(state: State) -> tuple[bytes, int]:
+    """The field as it was before the move that lost the game, and the mine that it hit."""
+    if state.ending != "killed":
+        raise Refusal(Reason.NOT_OVER, "game not lost")
+    field = bytearray(state.field)
+    for cell in state.last_dug:
+        field[cell] = Cell.UNKNOWN
+    return bytes(field), state.last_dug[-1]
+
+
+def _click(state: State, move: SpotMove, now: Instant, chance: Chance) -> Step[State, Moved]:
     grid = state.board.grid
     cell = _target(state, move)
     field, mines = bytearray(state.field), state.mines
     if isinstance(move, Shovel):
-        mines = mines or lay_mines(state.board, cell, chance.stream("mines"))
+        if state.board.no_guess and not (mines or move.layout):
+            raise Refusal(Reason.NEEDS_LAYOUT, "the board is not laid yet")
+        mines = mines or move.layout or lay_mines(state.board, cell, chance.stream("mines"))
         changed = dig(grid, mines, field, [cell])
     elif isinstance(move, Chord):
         around = grid.around(cell)
@@ -79,8 +126,12 @@ def _click(state: State, move: SpotMove, now: Instant, chance: Chance) -> Step[S
         started_at=now if starts else state.started_at,
         updated_at=now,
     )
-    events = (Event(EVERYONE, Changed(tuple(changed), bytes(map(field.__getitem__, changed)))),) if changed else ()
-    return Step(_judge(after), events)
+    return _told(_judge(after, changed), _NAMES[type(move)], cell, changed)
+
+
+def _told(state: State, name: MoveName, cell: int | None = None, changed: Sequence[int] = ()) -> Step[State, Moved]:
+    shown = bytes(map(state.field.__getitem__, changed))
+    return Step(state, (Event(EVERYONE, Moved(name, state.status, state.played_ms, cell, tuple(changed), shown)),))
 
 
 def _target(state: State, move: SpotMove) -> int:
@@ -101,11 +152,12 @@ def _mark_of(move: SpotMove) -> Cell:
     return Cell.UNKNOWN
 
 
-def _judge(state: State) -> State:
+def _judge(state: State, changed: Sequence[int]) -> State:
     if state.mines is None:
         return state
     killed = Cell.BOMB in state.field
     covered = sum(map(state.field.count, (Cell.UNKNOWN, Cell.BOMB_MARK, Cell.QUESTION_MARK)))
     if not killed and covered > state.board.mines:
         return state
-    return replace(state, ending="killed" if killed else "won", bbbv=count_bbbv(state.board.grid, state.mines))
+    bbbv = count_bbbv(state.board.grid, state.mines)
+    return replace(state, ending="killed" if killed else "won", bbbv=bbbv, last_dug=tuple(changed) if killed else ())

@@ -6,13 +6,16 @@ from typing import TypeAlias
 from msgspec import Struct
 
 
-class SpotMove(Struct, frozen=True, tag=True):
+class SpotMove(Struct, frozen=True, tag=True, omit_defaults=True):
     x: int
     y: int
 
 
 class Shovel(SpotMove, frozen=True):
     """Uncover a cell, and all round it if no mine is near."""
+
+    layout: bytes | None = None
+    """For the first shovel on a no-guess board. Making one is slow, so the server does it beforehand."""
 
 
 class Chord(SpotMove, frozen=True):
@@ -35,7 +38,11 @@ class Resume(Struct, frozen=True, tag=True):
     """Start it again."""
 
 
-Move: TypeAlias = Shovel | Chord | Mark | Unmark | Pause | Resume
+class TakeHint(Struct, frozen=True, tag=True):
+    """Give up the game's rank for a hint."""
+
+
+Move: TypeAlias = Shovel | Chord | Mark | Unmark | Pause | Resume | TakeHint
 
 
 class Reason(Enum):
@@ -46,3 +53,6 @@ class Reason(Enum):
     OUT_OF_BOUNDS = auto()
     ALREADY_SHOVELLED = auto()
     MARKED = auto()
+    NEEDS_LAYOUT = auto()
+    NOT_OVER = auto()
+    SEALED = auto()

@@ -6,8 +6,10 @@ from msgspec import Struct
 
 from parlour.core import Instant
 from parlour.games.minesweeper.rules.board import Board
+from parlour.games.minesweeper.rules.daily import day_of
 
 Status: TypeAlias = Literal["new", "playing", "paused", "killed", "won"]
+MoveName: TypeAlias = Literal["shovel", "chord", "mark", "unmark", "pause", "resume"]
 
 
 class Break(Struct, frozen=True):
@@ -28,6 +30,12 @@ class State(Struct, frozen=True, omit_defaults=True):
     bbbv: int | None = None
     clicks: int = 0
     pauses: tuple[Break, ...] = ()
+    is_assisted: bool = False
+    """By a hint, or by having seen the daily board before."""
+    day: int | None = None
+    """Of a daily game."""
+    last_dug: tuple[int, ...] = ()
+    """Once killed: what the fatal move uncovered, the mine last."""
 
     @property
     def is_paused(self) -> bool:
@@ -39,9 +47,25 @@ class State(Struct, frozen=True, omit_defaults=True):
             return "paused"
         return self.ending or ("new" if self.started_at is None else "playing")
 
+    @property
+    def played_ms(self) -> int:
+        """From the first move to the latest, without the pauses."""
+        if self.started_at is None:
+            return 0
+        paused = sum(one.end - one.start for one in self.pauses if one.end is not None and one.start >= self.started_at)
+        return max(self.updated_at - self.started_at - paused, 0)
 
-class Changed(Struct, frozen=True, tag=True):
-    """The cells that a move changed, in order, and what each shows now."""
+    def is_sealed(self, now: Instant | None) -> bool:
+        """Until its day is over, a daily game shows nothing that would help another player."""
+        return self.day is not None and (now is None or day_of(now) <= self.day)
 
-    cells: tuple[int, ...]
-    shown: bytes
+
+class Moved(Struct, frozen=True, tag=True, omit_defaults=True):
+    """A move, the cells that it changed and what each shows now."""
+
+    name: MoveName
+    status: Status
+    elapsed_ms: int
+    cell: int | None = None
+    cells: tuple[int, ...] = ()
+    shown: bytes = b""

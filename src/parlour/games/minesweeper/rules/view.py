@@ -1,16 +1,18 @@
 """What can be seen of a game. The mines are in it only once the game has ended."""
 
+from datetime import date
 from itertools import compress
 
 from msgspec import Struct
 
 from parlour.core import Instant
+from parlour.games.minesweeper.rules.daily import date_of
 from parlour.games.minesweeper.rules.grid import Cell, Grid, Spot
 from parlour.games.minesweeper.rules.state import Break, State, Status
 
 
 class Aftermath(Struct, frozen=True):
-    mine_spots: tuple[Spot, ...]
+    mine_spots: tuple[Spot, ...] | None
     bbbv: int
     clicks: int
 
@@ -24,22 +26,18 @@ class View(Struct, frozen=True):
     ranked: bool
     created_at: Instant
     updated_at: Instant
-    started_at: Instant | None
+    played_ms: int
+    no_guess: bool
+    day: date | None
     pauses: tuple[Break, ...]
     aftermath: Aftermath | None
 
     def elapsed_ms(self, now: Instant) -> int:
-        """From the first move to the last, or to now, without the pauses."""
-        if self.started_at is None:
-            return 0
-        until = max(now, self.updated_at) if self.status == "playing" else self.updated_at
-        paused = sum(
-            pause.end - pause.start for pause in self.pauses if pause.end is not None and pause.start >= self.started_at
-        )
-        return max(until - self.started_at - paused, 0)
+        return self.played_ms + (max(now - self.updated_at, 0) if self.status == "playing" else 0)
 
 
-def view_of(state: State) -> View:
+def view_at(state: State, now: Instant | None) -> View:
+    """Without the time, a daily game is taken to be of today."""
     board = state.board
     return View(
         grid=board.grid,
@@ -47,18 +45,20 @@ def view_of(state: State) -> View:
         status=state.status,
         mines=board.mines,
         mines_left=board.mines - state.field.count(Cell.BOMB_MARK),
-        ranked=board.is_standard and not state.pauses,
+        ranked=board.is_standard and not state.pauses and not state.is_assisted,
         created_at=state.created_at,
         updated_at=state.updated_at,
-        started_at=state.started_at,
+        played_ms=state.played_ms,
+        no_guess=board.no_guess,
+        day=None if state.day is None else date_of(state.day),
         pauses=state.pauses,
-        aftermath=_aftermath(state),
+        aftermath=_aftermath(state, now),
     )
 
 
-def _aftermath(state: State) -> Aftermath | None:
+def _aftermath(state: State, now: Instant | None) -> Aftermath | None:
     if state.ending is None or state.mines is None or state.bbbv is None:
         return None
     grid = state.board.grid
-    spots = tuple(grid.spots(compress(range(grid.size), state.mines)))
+    spots = None if state.is_sealed(now) else tuple(grid.spots(compress(range(grid.size), state.mines)))
     return Aftermath(spots, state.bbbv, state.clicks)

@@ -1,0 +1,67 @@
+"""What all routes under /minesweepers have in common."""
+
+import re
+import secrets
+import string
+
+from parlour.core import Refusal
+from parlour.games.minesweeper.api import answers
+from parlour.games.minesweeper.api.answers import Failure, Minesweeper, WrongTime
+from parlour.games.minesweeper.api.requests import ID_PATTERN, Coordinate, Id, WatchId
+from parlour.games.minesweeper.rules import MINESWEEPER, Reason, State, view_at
+from parlour.referee import Match, current_time
+from parlour.web import Api, Call, Problem, Response, json_reply
+from parlour.web.rate_limits import per_minute
+
+PLAYER_TOKEN = "minesweeperPlayer"
+NEW_GAMES = per_minute(6_000, "new Minesweeper games")
+
+_WRONG_TIMES = (Reason.GAME_OVER, Reason.PAUSED, Reason.NOT_PAUSED, Reason.NOT_OVER, Reason.SEALED)
+
+
+def _explain(error: Problem | Refusal) -> Response:
+    return json_reply(Failure(error.cause), error.status if isinstance(error, Problem) else 400)
+
+
+api = Api(
+    title="Minesweeper",
+    description="No account is needed: a game's id is the key to it.",
+    prefix="/minesweepers",
+    explain=_explain,
+    error_shape=Failure,
+    rate_limit=per_minute(120_000, "Minesweeper calls"),
+    parameters={"id": Id, "x": Coordinate, "y": Coordinate, "watch_id": WatchId},
+    schemes={PLAYER_TOKEN: {"type": "http", "scheme": "bearer", "description": "A guest's token or a user's."}},
+)
+
+
+def new_game_id() -> str:
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(10))
+
+
+def game_id_in(call: Call) -> str:
+    if not re.fullmatch(ID_PATTERN, call.path["id"]):
+        raise Problem(404, "game not found")
+    return call.path["id"]
+
+
+async def game_in(call: Call) -> Match[State]:
+    return found(await call.referee.find(MINESWEEPER, game_id_in(call)))
+
+
+def found(match: Match[State] | None) -> Match[State]:
+    if match is None:
+        raise Problem(404, "game not found")
+    return match
+
+
+def shown(match: Match[State], *, with_field: bool = True) -> Minesweeper:
+    now = current_time()
+    return answers.minesweeper(match.id, view_at(match.state, now), now, with_field=with_field)
+
+
+def refused(refusal: Refusal, match: Match[State], *, with_field: bool = True) -> Response:
+    game = shown(match, with_field=with_field)
+    if refusal.reason in _WRONG_TIMES:
+        return json_reply(WrongTime(refusal.cause, game), 409)
+    return json_reply(Failure(refusal.cause, game), 400)

@@ -1,0 +1,140 @@
+"""Hints, the verdict on a loss, and no-guess layouts. The solver runs in worker processes."""
+
+from functools import partial
+from typing import Annotated, Final
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from parlour.core import Chance, Refusal
+from parlour.games.minesweeper.api.answers import Coordinates, WrongTime, coordinates_of
+from parlour.games.minesweeper.api.base import api, found, game_in, refused
+from parlour.games.minesweeper.rules import MINESWEEPER, PLAYER, Board, Grid, State, TakeHint, before_the_mine
+from parlour.games.minesweeper.rules.game import check_playable, check_unsealed
+from parlour.games.minesweeper.solver.hint import Hint, hint
+from parlour.games.minesweeper.solver.no_guess import no_guess_layout
+from parlour.games.minesweeper.solver.proof import Proof
+from parlour.games.minesweeper.solver.regions import OutOfTime
+from parlour.referee import Match, Transaction, current_time
+from parlour.web import Call, Problem, Response, json_reply
+
+HINT_SECONDS: Final = 2
+LAYOUT_SECONDS: Final = 5
+_GRACE_SECONDS: Final = 10  # the solver keeps its own time; this is for a worker that is starting, or stuck
+_LARGEST_SMALL_BOARD: Final = 50 * 50
+
+# Each kind of job has a queue of its own, so that a flood of hints on huge boards delays no move and no other hint.
+LAYOUTS: Final = "minesweeper layouts"
+_SMALL_HINTS, _LARGE_HINTS = "minesweeper hints", "minesweeper hints on large boards"
+
+
+class Because(Struct):
+    """These numbers prove that the cell is safe. With `needs_mine_count`, it takes them all and the count of mines."""
+
+    cell: Coordinates
+    numbers: list[Coordinates]
+    needs_mine_count: bool
+
+
+class HintAnswer(Struct, kw_only=True):
+    """`probabilities[x][y]` is the chance of a mine, or null where shovelled. Unless `exact`, they are estimates."""
+
+    safe: list[Coordinates]
+    mines: list[Coordinates]
+    best: Coordinates
+    probabilities: list[list[Annotated[float, Meta(ge=0, le=1)] | None]]
+    exact: bool
+    reason: Because | UnsetType = UNSET
+
+
+class Verdict(Struct, kw_only=True):
+    """On the position before the last move. It was `forced` if no cell was sure to be safe, as far as `exact` tells."""
+
+    spot: Coordinates
+    chance_of_mine: float
+    forced: bool
+    safe: list[Coordinates]
+    best: Coordinates
+    best_chance_of_mine: float
+    exact: bool
+    reason: Because | UnsetType = UNSET
+
+
+@api.route("GET", "/{id}/hint", answers={200: HintAnswer, 409: WrongTime}, errors=(404,))
+async def give_hint(call: Call) -> Response:
+    """Get the chance of a mine in each covered cell, and the best one to shovel.
+
+    It follows from the numbers and the count of mines alone. The game is then unranked.
+    """
+    match = await game_in(call)
+    try:
+        check_playable(match.state)
+        check_unsealed(match.state, current_time())
+    except Refusal as refusal:
+        return refused(refusal, match)
+    grid, advice = match.state.board.grid, await _solve(call, match.state.board, match.state.field)
+    answer = HintAnswer(
+        safe=coordinates_of(grid, advice.safe),
+        mines=coordinates_of(grid, advice.mines),
+        best=Coordinates(*grid.spot(advice.best)),
+        probabilities=[advice.chances[start : start + grid.length] for start in range(0, grid.size, grid.length)],
+        exact=advice.is_exact,
+        reason=_because(grid, advice.proof),
+    )
+    return await call.referee.run(partial(_unrank, match.id), match.id) or json_reply(answer)
+
+
+@api.route("GET", "/{id}/verdict", answers={200: Verdict, 409: WrongTime}, errors=(404,))
+async def give_verdict(call: Call) -> Response:
+    """Learn whether a loss was a forced guess, or which cell could have been proven safe."""
+    match = await game_in(call)
+    try:
+        return json_reply(await verdict_on(call, match))
+    except Refusal as refusal:
+        return refused(refusal, match)
+
+
+async def verdict_on(call: Call, match: Match[State]) -> Verdict:
+    field, mine = before_the_mine(match.state)
+    check_unsealed(match.state, current_time())
+    grid, advice = match.state.board.grid, await _solve(call, match.state.board, field)
+    return Verdict(
+        spot=Coordinates(*grid.spot(mine)),
+        chance_of_mine=advice.chances[mine] or 0,
+        forced=not advice.safe,
+        safe=coordinates_of(grid, advice.safe),
+        best=Coordinates(*grid.spot(advice.best)),
+        best_chance_of_mine=advice.chances[advice.best] or 0,
+        exact=advice.is_exact,
+        reason=_because(grid, advice.proof),
+    )
+
+
+async def make_layout(call: Call, board: Board, first: int, chance: Chance, *name: str | int) -> bytes:
+    """The same for the same chance and name, or 503."""
+    job = (no_guess_layout, board, first, chance.stream("no-guess", *name), LAYOUT_SECONDS)
+    try:
+        return await call.workers.lane(LAYOUTS).run(*job, seconds=LAYOUT_SECONDS + _GRACE_SECONDS)
+    except OutOfTime:
+        cause = f"no board without a guess was found in {LAYOUT_SECONDS} s: try again"
+        raise Problem(503, cause, {"Retry-After": "1"}) from None
+
+
+async def _solve(call: Call, board: Board, field: bytes) -> Hint:
+    lane = call.workers.lane(_SMALL_HINTS if board.grid.size <= _LARGEST_SMALL_BOARD else _LARGE_HINTS)
+    return await lane.run(hint, board.grid, board.mines, field, HINT_SECONDS, seconds=HINT_SECONDS + _GRACE_SECONDS)
+
+
+def _unrank(game_id: str, transaction: Transaction) -> Response | None:
+    """A refusal, if the game was ended or paused while the solver ran."""
+    match = found(transaction.find(MINESWEEPER, game_id))
+    try:
+        transaction.play(match, PLAYER, TakeHint())
+    except Refusal as refusal:
+        return refused(refusal, match)
+    return None
+
+
+def _because(grid: Grid, proof: Proof | None) -> Because | UnsetType:
+    if proof is None:
+        return UNSET
+    return Because(Coordinates(*grid.spot(proof.cell)), coordinates_of(grid, proof.numbers), proof.needs_mine_count)
