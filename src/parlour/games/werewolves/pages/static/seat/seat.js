@@ -2,12 +2,12 @@
 
 import { on, one } from "/static/js/dom.js";
 import { Refused, request } from "/static/js/http.js";
+import { morph } from "/static/js/morph.js";
 import { toast } from "/static/js/notices.js";
 import { follow } from "/static/js/stream.js";
 import { keep } from "../console/kept.js";
 import { mountHostControls } from "../table/host-controls.js";
 import { Keypad } from "./keypad.js";
-import { morph } from "./morph.js";
 import { showPeek } from "./peek.js";
 import { keepToken, keptToken } from "./token.js";
 
