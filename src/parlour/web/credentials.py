@@ -30,6 +30,10 @@ class Credentials:
         """Secret luck that belongs to no match, and is the same on every node and after a restart."""
         return Chance(hmac.digest(self._signing_key, f"chance for {name}".encode(), "sha256"))
 
+    def derive(self, salt: bytes) -> str:
+        """64 hex digits that can be worked out again, but only with both the database's key and the admin token."""
+        return hmac.new(self._signing_key, self._admin_digest + salt, "sha256").hexdigest()
+
     def sign(self, claims: dict[str, str], lifetime: timedelta) -> str:
         now = datetime.now(UTC)
         return jwt.encode({**claims, "iat": now, "exp": now + lifetime}, self._signing_key, "HS256")
