@@ -40,9 +40,12 @@ def decode_state(game: Rules[State], stored: bytes) -> State:
     return msgspec.msgpack.decode(stored, type=game.state_type)
 
 
-def load_matches(connection: Connection, game: Rules[State], *conditions: ColumnElement[bool]) -> list[Match[State]]:
-    """The stored matches of a game that meet the conditions, oldest first."""
-    query = select(matches).where(matches.c.game == game.name, *conditions).order_by(matches.c.number)
+def load_matches(
+    connection: Connection, game: Rules[State], *conditions: ColumnElement[bool], newest: int | None = None
+) -> list[Match[State]]:
+    """The stored matches of a game that meet the conditions, oldest first, or only so many, newest first."""
+    order = matches.c.number.asc() if newest is None else matches.c.number.desc()
+    query = select(matches).where(matches.c.game == game.name, *conditions).order_by(order).limit(newest)
     return [match_from_row(game, row) for row in connection.execute(query)]
 
 

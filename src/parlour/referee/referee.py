@@ -110,10 +110,10 @@ class Referee:
         return await self.find(game, match_id)
 
     async def matches(
-        self, game: Rules[State], *, owner: str | None = None, status: str | None = None
+        self, game: Rules[State], *, owner: str | None = None, status: str | None = None, newest: int | None = None
     ) -> list[Match[State]]:
-        """Oldest first."""
-        return await self.read(lambda connection: load_matches(connection, game, *having(owner, status)))
+        """Oldest first. With `newest`, only that many, newest first."""
+        return await self.read(lambda connection: load_matches(connection, game, *having(owner, status), newest=newest))
 
     async def history(self, match: Match[Any], viewer: Viewer, kind: type = object) -> list[Any]:
         """The facts of this kind that reached this viewer and still stand, oldest first."""
