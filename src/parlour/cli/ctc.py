@@ -1,0 +1,11 @@
+"""`parlour ctc`: the group that the commands for students and for the admin belong to."""
+
+import click
+
+from parlour.cli.ctc_admin import teams
+from parlour.cli.ctc_tournament import tournament
+
+
+@click.group(commands=[teams, tournament])
+def ctc() -> None:
+    """Capture the Code: play bots and run a contest."""
