@@ -89,9 +89,12 @@ def details(tournament: Tournament, current_names: Mapping[TeamId, str]) -> Tour
         return UNSET if place is None else names[place]
 
     def match(tie: Tie) -> TournamentMatch:
+        has_ground = tie.status is not Status.OPEN and tie.decided_by != "bye"
+        if tournament.is_canceled and tie.status is not Status.OVER:
+            tie = structs.replace(tie, status=Status.OVER, is_void=True)
         undecided: Literal["draw", "void"] = "void" if tie.is_void else "draw"
         return TournamentMatch(
-            uuid=UNSET if tie.status is Status.OPEN or tie.decided_by == "bye" else tie.id,
+            uuid=tie.id if has_ground else UNSET,
             stage=tie.stage + 1,
             status=_TIE_STATUSES[tie.status],
             team_a=named(tie.sides[0]),

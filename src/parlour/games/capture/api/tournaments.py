@@ -26,7 +26,7 @@ MOST_ENTRANTS = 64
 
 class NewTournament(GroundSettings, frozen=True, kw_only=True):
     """`teams` are names, by default all, and in a knockout the best seed first. `teamSize` is by default that of the
-    smallest team; a larger one plays with its oldest players.
+    smallest team that has players; a larger one plays with its oldest players.
     """
 
     name: Annotated[str, Meta(min_length=1, max_length=60)] = "Tournament"
@@ -48,8 +48,9 @@ class NewTournament(GroundSettings, frozen=True, kw_only=True):
             raise Problem(400, f"{twice[0]} is entered twice")
         if not 2 <= len(entrants) <= MOST_ENTRANTS:
             raise Problem(400, f"a tournament takes 2 to {MOST_ENTRANTS} teams and house bots, not {len(entrants)}")
-        size = self.team_size or max(min((len(team.players) for team in teams), default=full_size), 1)
-        if short := [team.name for team in teams if len(team.players) < size]:
+        # A team that never signed a player is most likely absent. It forfeits, and must not stop the rest.
+        size = self.team_size or min((len(team.players) for team in teams if team.players), default=full_size)
+        if short := [team.name for team in teams if 0 < len(team.players) < size]:
             raise Problem(412, f"these teams have fewer than {size} players: {', '.join(short)}")
         wait = self.check_in_seconds * 1000
         return Plan(self.name, self.format, entrants, self.settings(), size, wait, self.matches_at_once)
