@@ -72,10 +72,13 @@ def real_things(http, path):
     things = {"player": players[0], "target": players[1], "id": players[0]}
     if "/team" in path:
         things["id"] = ok(http.get("/ctc/team", headers=team))[-1]["uuid"]
+    elif "/tournament/" in path:
+        plan = {"teams": [], "houseBots": ["random", "cover"], "rounds": 1, "roundMillis": 20}
+        things["id"] = ok(http.put("/ctc/tournament", json=plan, headers=CTC_ADMIN))
     elif "/player/" not in path:
         kind = "competition" if "/competition" in path else "training"
         things["id"] = ok(http.put(f"/ctc/{kind}", headers=team))
-        if path.endswith("/round"):  # or it would wait
+        if path.endswith(("/round", "/field")):  # or it would wait
             ok(http.delete(f"/ctc/{kind}/{things['id']}", headers=team))
     return [team, CTC_ADMIN, {}], things
 

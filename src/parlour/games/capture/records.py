@@ -34,6 +34,7 @@ teams = Table(
     Column("id", String, nullable=False, unique=True),
     Column("name", String, nullable=False, unique=True),
     Column("token_digest", LargeBinary, nullable=False, unique=True),
+    Column("token_salt", LargeBinary),  # of a token that the server made
 )
 
 players = Table(

@@ -15,6 +15,7 @@ def upgrade() -> None:
         sa.Column("id", sa.String, nullable=False, unique=True),
         sa.Column("name", sa.String, nullable=False, unique=True),
         sa.Column("token_digest", sa.LargeBinary, nullable=False, unique=True),
+        sa.Column("token_salt", sa.LargeBinary),
     )
     op.create_table(
         "ctc_players",

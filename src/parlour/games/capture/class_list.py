@@ -1,0 +1,171 @@
+"""Reads the teams of a class list: CSV, xlsx, or the original server's JSON. It touches no storage."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+from uuid import UUID
+
+import msgspec
+from anyascii import anyascii
+from msgspec import Struct, field
+
+from parlour.games.capture.class_list_files import Faults, Row, csv_rows, is_workbook, sheets, text_of
+from parlour.games.capture.class_list_headers import Header, find_header
+
+MOST_TEAMS: Final = 500
+_LONGEST_NAME: Final = 20
+
+
+class Name(Struct, frozen=True):
+    place: str
+    """As a fault names it: "row 3" or "entry 3"."""
+    written: str
+    used: str
+
+
+class ListedTeam(Struct):
+    name: Name
+    token: str | None = None
+    id: str | None = None
+    players: list[Name] = field(default_factory=list)
+
+
+class _Entry(Struct, rename="camel"):
+    team_name: str
+    team_token: str
+    uuid: UUID | None = None
+
+
+class ClassList:
+    """What could be read, and the faults of the rest, so that the server can add its own and tell all at once."""
+
+    def __init__(self) -> None:
+        self.teams: dict[str, ListedTeam] = {}
+        self.faults: list[str] = []
+
+    @contextmanager
+    def at(self, place: str) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, msgspec.ValidationError) as error:
+            self.faults.append(f"{place}: {error}")
+
+
+def read_class_list(file: bytes) -> ClassList:
+    """Raises `Faults` for a file that is no class list at all."""
+    if is_workbook(file):
+        listed = _from_rows(*_only_sheet(file))
+    elif re.match(r'\s*(\[\s*[]{]|\{\s*")', text := text_of(file)):
+        listed = _from_json(text)
+    else:
+        listed = _from_rows(*_best_split(text))
+    if not listed.teams and not listed.faults:
+        raise Faults("the list has no teams")
+    if len(listed.teams) > MOST_TEAMS:
+        raise Faults(f"the list has {len(listed.teams):,} teams, and one import takes {MOST_TEAMS}")
+    return listed
+
+
+_NO_HEADER: Final = 'no column is headed "Team": add a row above the list with "Team" and, if it has them, "Player"'
+
+
+def _only_sheet(file: bytes) -> tuple[Header, list[Row]]:
+    lists = {title: (header, rows) for title, rows in sheets(file).items() if (header := find_header(rows))}
+    if len(lists) > 1:
+        raise Faults(f"several sheets have a team column ({', '.join(lists)}): hide or delete all but one")
+    if not lists:
+        raise Faults(_NO_HEADER)
+    header, rows = lists.popitem()[1]
+    return header, [(number, cells[: len(header.cells)]) for number, cells in rows]  # without notes in the margin
+
+
+def _best_split(text: str) -> tuple[Header, list[Row]]:
+    """The delimiter is the one that gives the best header. Counting them would be misled by a title, or "Doe, Jo"."""
+    splits = [(header, rows) for mark in ",;\t|" if (header := find_header(rows := csv_rows(text, mark)))]
+    if not splits:
+        raise Faults(_NO_HEADER)
+    return max(splits, key=lambda split: (split[0].merit, len(split[0].cells)))
+
+
+def _from_rows(header: Header, rows: list[Row]) -> ClassList:
+    if len(header.teams) > 1:
+        raise Faults(f"row {header.row}: {len(header.teams)} columns are headed as the team's: rename all but one")
+    listed, width, column = ClassList(), len(header.cells), header.teams[0]
+    body = [(number, cells + [""] * width) for number, cells in rows if number > header.row and cells != header.cells]
+    # Where teams are repeated on their rows, a blank is a student without a team, and not "as above".
+    fills_down = all(count == 1 for name, count in Counter(cells[column] for _, cells in body).items() if name)
+    above = ""
+    for number, cells in body:
+        place = f"row {number}"
+        above = written = cells[column] or (above if fills_down else "")
+        players = [name for parts in header.players if (name := " ".join(filter(None, (cells[at] for at in parts))))]
+        if not cells[column] and not players:
+            continue
+        with listed.at(place):
+            if any(cells[width:]):
+                raise ValueError("it has more cells than the header: put quotes round a name that holds the separator")
+            if not written:
+                raise ValueError(f"{_quoted(players[0])} has no team")
+            team = _team(listed, place, written)
+            if header.token is not None and cells[header.token]:
+                _set_token(team, cells[header.token].removeprefix("'"))
+            for player in players:
+                with listed.at(place):
+                    _add_player(team, Name(place, player, _usable(player)[:_LONGEST_NAME]))
+    return listed
+
+
+def _from_json(text: str) -> ClassList:
+    try:
+        entries = msgspec.json.decode(text, type=list[msgspec.Raw])
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Faults(f"this is not a JSON list of {{teamName, teamToken, uuid}}: {error}") from None
+    listed = ClassList()
+    for number, raw in enumerate(entries, 1):
+        with listed.at(place := f"entry {number}"):
+            entry = msgspec.json.decode(raw, type=_Entry)
+            team = _team(listed, place, entry.team_name)
+            if team.name.place != place:
+                raise ValueError(f"{team.name.used} is also in {team.name.place}")
+            team.id = None if entry.uuid is None else str(entry.uuid)
+            _set_token(team, entry.team_token)
+    return listed
+
+
+def _team(listed: ClassList, place: str, written: str) -> ListedTeam:
+    used = _usable(written)
+    if len(used) > _LONGEST_NAME:
+        raise ValueError(f"the team name {_quoted(written)} is longer than {_LONGEST_NAME} characters")
+    team = listed.teams.setdefault(used.lower(), ListedTeam(Name(place, written, used)))
+    if team.name.written != written:
+        other = f"{_quoted(team.name.written)} in {team.name.place}"
+        raise ValueError(f"{_quoted(written)} is nearly {other}: spell them alike, or further apart")
+    return team
+
+
+def _set_token(team: ListedTeam, token: str) -> None:
+    if not re.fullmatch("[A-Fa-f0-9]{64}", token):
+        raise ValueError("a team token is 64 hex digits")
+    if team.token not in (None, token):
+        raise ValueError(f"{team.name.used} has another token further up")
+    team.token = token
+
+
+def _add_player(team: ListedTeam, name: Name) -> None:
+    if twin := next((other for other in team.players if other.used == name.used), None):
+        raise ValueError(f"{team.name.used} already has a player {name.used}, from {twin.place}")
+    team.players.append(name)
+
+
+def _usable(written: str) -> str:
+    """What real names hold is spelled in ASCII. Any other sign is more likely a slip, or the wrong column."""
+    plain = anyascii(written).removeprefix("'")
+    if not re.fullmatch(r"\w[\w .,'`-]*", plain):
+        raise ValueError(f"{_quoted(written)} is not a name: use letters, digits, spaces, hyphens and underscores")
+    return "_".join(re.findall(r"\w+", re.sub("['`]", "", plain)))
+
+
+def _quoted(text: str) -> str:
+    return repr(text if len(text) <= 40 else f"{text[:40]}…")

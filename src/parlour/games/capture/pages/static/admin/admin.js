@@ -1,0 +1,130 @@
+/** The lecturer's page. All that it does goes through the public API. */
+
+import { all, on, one } from "/static/js/dom.js";
+import { Refused, request } from "/static/js/http.js";
+import { toastFailure } from "/static/js/notices.js";
+import { clearLists, showLists } from "./lists.js";
+
+const STORED = "parlour.ctc.admin";
+const REFRESH_MS = 2000;
+
+let refreshing = new AbortController();
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {{body?: unknown, signal?: AbortSignal}} [options]
+ */
+function call(method, path, options) {
+  return request(method, path, { ...options, token: sessionStorage.getItem(STORED) });
+}
+
+/** Shows the lists now, and from then on as they change. */
+async function refresh() {
+  refreshing.abort();
+  const { signal } = (refreshing = new AbortController());
+  try {
+    showLists(await call("GET", "/play/capture-the-code/admin/lists", { signal }));
+    showDesk(true);
+  } catch (error) {
+    if (signal.aborted) return;
+    if (error instanceof Refused && [401, 403].includes(error.status)) return lock(true);
+    toastFailure(error);
+  }
+  setTimeout(() => signal.aborted || refresh(), REFRESH_MS);
+}
+
+/** @param {boolean} wasWrong */
+function lock(wasWrong) {
+  refreshing.abort();
+  sessionStorage.removeItem(STORED);
+  clearLists();
+  showDesk(false);
+  one("#wrong-token").hidden = !wasWrong;
+  one("#unlock input").focus();
+}
+
+/** @param {boolean} open */
+function showDesk(open) {
+  one("#unlock").hidden = open;
+  one("#desk").hidden = one("#lock").hidden = !open;
+}
+
+/**
+ * Sends a form once at a time, and shows a refusal beside it.
+ * @param {string} selector
+ * @param {(values: FormData, form: HTMLFormElement) => Promise<unknown>} send
+ */
+function onSubmit(selector, send) {
+  const form = one(selector, HTMLFormElement);
+  const refusal = one(".refusal", HTMLElement, form);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    refusal.hidden = true;
+    try {
+      await send(new FormData(form), form);
+    } catch (error) {
+      one("p", HTMLElement, refusal).textContent = error instanceof Error ? error.message : "";
+      refusal.hidden = false;
+    }
+    form.ariaBusy = null;
+    refresh();
+  });
+}
+
+one("#unlock").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const input = one("#unlock input", HTMLInputElement);
+  sessionStorage.setItem(STORED, input.value.trim());
+  input.value = "";
+  refresh();
+});
+
+on("click", "#lock", () => lock(false));
+
+onSubmit("#import", async (values, form) => {
+  one("#imported").hidden = true;
+  form.reset(); // a browser won't read a chosen file again once it has been corrected
+  const bytes = new Uint8Array(await /** @type {File} */ (values.get("file")).arrayBuffer());
+  const file = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const done = await call("POST", "/ctc/admin/teams", { body: { file } });
+  const respelled = Object.entries(done.respelled).map((pair) => pair.join(" → "));
+  one("#new-teams").textContent = done.newTeams;
+  one("#new-players").textContent = done.newPlayers;
+  one("#respelled p").textContent = respelled.join("\n");
+  one("#respelled").hidden = !respelled.length;
+  one("#imported").hidden = false;
+});
+
+onSubmit("#start", (values, form) => {
+  const numbers = all("[type=number]", HTMLInputElement, form).filter((input) => input.value);
+  const body = {
+    name: values.get("name"),
+    format: values.get("format"),
+    teams: values.getAll("teams"),
+    houseBots: values.getAll("houseBots"),
+    sealed: values.has("sealed"),
+    ...Object.fromEntries(numbers.map((input) => [input.name, input.valueAsNumber])),
+  };
+  return call("PUT", "/ctc/tournament", { body });
+});
+
+// The browser can't point at a bad setting while its section is folded away.
+one("#start details").addEventListener("invalid", () => one("#start details").setAttribute("open", ""), true);
+
+on("click", "[data-ask]", async ({ dataset: { ask, method = "", path = "" } }) => {
+  if (confirm(ask)) await call(method, path).then(refresh, toastFailure);
+});
+
+on("click", "[data-file]", ({ dataset: { file = "" } }) =>
+  call("GET", file).then((text) => {
+    const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+    Object.assign(document.createElement("a"), { href, download: file.split("/").pop() }).click();
+    URL.revokeObjectURL(href);
+  }, toastFailure),
+);
+
+if (sessionStorage.getItem(STORED)) refresh();
+else lock(false);
