@@ -7,15 +7,17 @@ from typing import Annotated, Self
 
 from msgspec import UNSET, Meta, UnsetType, structs
 
+from parlour.core import Viewer
 from parlour.games.capture import records
 from parlour.games.capture.api.answers import Answer, PlayerState, RoundScore, Score
 from parlour.games.capture.api.callers import visit
 from parlour.games.capture.api.grounds import after_round
 from parlour.games.capture.api.requests import Id, RoundQuery
 from parlour.games.capture.api.routing import TEAM, ground_route
-from parlour.games.capture.rules import Action, CaptureTheCode, PlayerId, scoreboard
+from parlour.games.capture.rules import Action, CaptureTheCode, Ground, PlayerId, scoreboard
 from parlour.games.capture.rules.facts import Effect, Resolved
 from parlour.games.capture.rules.receipts import Fate, Verdict, readable_teams, verdicts
+from parlour.referee import Match
 from parlour.web import Call, Problem, Response, json_reply
 
 
@@ -133,8 +135,12 @@ async def read_round(game: CaptureTheCode, call: Call) -> Response:
 async def read_report(game: CaptureTheCode, call: Call) -> Response:
     """Read how many of your players' actions counted, and how much time they had to spare."""
     caller, match = await visit(game, call)
+    return json_reply(await match_report(call, match, caller.viewer))
+
+
+async def match_report(call: Call, match: Match[Ground], viewer: Viewer) -> MatchReport:
     score = Score.of(scoreboard(match.state), await call.referee.look_up(records.team_names))
-    teams = readable_teams(match.state, caller.viewer)
+    teams = readable_teams(match.state, viewer)
     facts = [fact for team in teams for fact in await call.referee.history(match, team)]
 
     def sum_up() -> MatchReport:
@@ -149,4 +155,4 @@ async def read_report(game: CaptureTheCode, call: Call) -> Response:
             reasons=Counter(verdict.why for verdict in every if verdict.why),
         )
 
-    return json_reply(await asyncio.to_thread(sum_up))  # up to 400,000 receipts
+    return await asyncio.to_thread(sum_up)  # up to 400,000 receipts
