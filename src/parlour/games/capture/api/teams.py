@@ -50,11 +50,20 @@ async def list_teams(call: Call) -> Response:
     return json_reply([TeamSummary(team_id, name) for team_id, name in names.items()])
 
 
+@route("GET", "/me", auth=TEAM, answers={200: TeamDetails})
+async def read_own_team(call: Call) -> Response:
+    """Read the team whose token this is, with its players."""
+    return _details((await identify(call)).require_team())
+
+
 @route("GET", "/team/{id}", answers={200: TeamDetails}, errors=(404,))
 async def read_team(call: Call) -> Response:
     """Read a team, with its players."""
     await identify(call)
-    team = await _team_in_path(call)
+    return _details(await _team_in_path(call))
+
+
+def _details(team: TeamRecord) -> Response:
     return json_reply(TeamDetails(team.id, team.name, [TeamMember.of(player) for player in team.players]))
 
 
