@@ -3,9 +3,10 @@
 import click
 
 from parlour.cli.ctc_admin import teams
+from parlour.cli.ctc_bots import match, play
 from parlour.cli.ctc_tournament import tournament
 
 
-@click.group(commands=[teams, tournament])
+@click.group(commands=[play, match, teams, tournament])
 def ctc() -> None:
     """Capture the Code: play bots and run a contest."""

@@ -1,0 +1,28 @@
+"""What a call can raise."""
+
+
+class ParlourError(Exception):
+    """The base of all the SDK's errors. Its text names the cause."""
+
+
+class Refused(ParlourError):
+    """The server said no, and changed nothing. `cause` is in its own words, and `kind` is Werewolves' error type."""
+
+    def __init__(self, status: int, cause: str, kind: str | None = None) -> None:
+        super().__init__(status, cause, kind)
+        self.status, self.cause, self.kind = status, cause, kind
+
+    def __str__(self) -> str:
+        return self.cause
+
+
+class Unauthorized(Refused):
+    """The token or password is wrong or missing."""
+
+
+class Unreachable(ParlourError):
+    """The server was away for longer than the client's patience, and the call changed nothing."""
+
+
+class OutcomeUnknown(ParlourError):
+    """A change was sent and no answer came. It may have been made, so look before you ask again."""

@@ -1,0 +1,159 @@
+"""The one place that sends requests, and decides which may be sent again."""
+
+import asyncio
+import random
+import time
+from enum import Enum, auto
+from typing import Any, Self, TypeVar
+from urllib.parse import quote, urlsplit
+from uuid import uuid4
+
+import aiohttp
+import msgspec
+
+from parlour.client._errors import OutcomeUnknown, ParlourError, Refused, Unauthorized, Unreachable
+
+T = TypeVar("T")
+
+_TIMEOUT = aiohttp.ClientTimeout(sock_connect=5, sock_read=45)  # the server holds a wait for 30 seconds
+_LONGEST_PAUSE = 0.4  # short, because a round that a restart reopens is running meanwhile
+
+
+class Repeat(Enum):
+    """Whether a request can be sent again when its answer is lost."""
+
+    FREELY = auto()
+    WITH_KEY = auto()
+    NEVER = auto()
+
+
+class _Setback(Exception):
+    def __init__(self, cause: object, *, may_have_arrived: bool, wait: float = 0) -> None:
+        super().__init__(str(cause) or type(cause).__name__)
+        self.may_have_arrived, self.wait = may_have_arrived, wait
+
+
+class Connection:
+    def __init__(self, url: str, prefix: str, token: str | None, patience: float) -> None:
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError(f"{url!r} is no server's address, such as http://127.0.0.1:8000")
+        if token is not None and not (token.isascii() and token.isprintable()):
+            raise ValueError("the token holds a character that no token has")
+        self.url, self.prefix, self.token, self.patience = url.rstrip("/"), prefix, token, patience
+        self._session: aiohttp.ClientSession | None = None
+
+    async def close(self) -> None:
+        if self._session:
+            await self._session.close()
+            self._session = None
+
+    async def get(self, shape: type[T], path: str) -> T:
+        return await self.ask(shape, "GET", path, Repeat.FREELY)
+
+    async def ask(self, shape: type[T], method: str, path: str, repeat: Repeat, body: object = None) -> T:
+        answer = await self.send(method, path, repeat, body)
+        try:
+            return msgspec.json.decode(answer, type=shape)
+        except msgspec.DecodeError as error:
+            raise ParlourError(f"{self.url} does not answer as a Parlour server does: {error}") from None
+
+    async def send(self, method: str, path: str, repeat: Repeat, body: object = None) -> bytes:
+        headers = {"Content-Type": "application/json"}
+        if self.token:
+            headers["Authorization"] = f"Bearer {self.token}"
+        if repeat is Repeat.WITH_KEY:
+            headers["Idempotency-Key"] = uuid4().hex
+        data = None if body is None else msgspec.json.encode(body)
+        pause, give_up_at, in_doubt = 0.025, None, False
+        while True:
+            try:
+                return await self._attempt(method, path, repeat, headers, data)
+            except _Setback as setback:
+                in_doubt |= setback.may_have_arrived and method != "GET"
+                give_up_at = give_up_at or time.monotonic() + self.patience
+                wait = max(setback.wait, pause * random.SystemRandom().uniform(0.5, 1))
+                if (in_doubt and repeat is Repeat.NEVER) or time.monotonic() + wait > give_up_at:
+                    if in_doubt:
+                        raise OutcomeUnknown(f"{self.url} did not answer {method} {path}: {setback}") from setback
+                    raise Unreachable(f"{self.url} can't be reached: {setback}") from setback
+            await asyncio.sleep(wait)
+            pause = min(pause * 2, _LONGEST_PAUSE)
+
+    async def _attempt(
+        self, method: str, path: str, repeat: Repeat, headers: dict[str, str], data: bytes | None
+    ) -> bytes:
+        url = f"{self.url}{self.prefix}{path}"
+        if repeat is Repeat.NEVER:
+            # On a new connection: a kept one may have died unnoticed, which would leave the outcome in doubt.
+            async with _new_session() as session:
+                return await _exchange(session, method, url, headers, data)
+        self._session = self._session or _new_session()
+        return await _exchange(self._session, method, url, headers, data)
+
+
+class Client:
+    """Use it with `async with`, or `close()` it."""
+
+    _connection: Connection
+
+    async def close(self) -> None:
+        await self._connection.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.close()
+
+
+def segment(text: str) -> str:
+    return quote(text, safe="")
+
+
+def given(**fields: object) -> dict[str, object]:
+    """The APIs take no `null` for a field that is left out."""
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _new_session() -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0), timeout=_TIMEOUT, middlewares=[_only_once])
+
+
+async def _only_once(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+    """Hides a dropped connection from aiohttp, which would repeat a PUT by itself. Here, a PUT creates things."""
+    try:
+        return await send(request)
+    except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
+        raise _Setback(error, may_have_arrived=False) from error
+    except aiohttp.ClientError as error:
+        raise _Setback(error, may_have_arrived=True) from error
+
+
+async def _exchange(
+    session: aiohttp.ClientSession, method: str, url: str, headers: dict[str, str], data: bytes | None
+) -> bytes:
+    try:
+        async with session.request(method, url, headers=headers, data=data) as response:
+            body = await response.read()
+    except aiohttp.ClientError as error:
+        raise _Setback(error, may_have_arrived=True) from error
+    if response.ok:
+        return body
+    refusal = _refusal(response, body)
+    if response.status in (429, 503):
+        wait = response.headers.get("Retry-After", "")
+        raise _Setback(refusal, may_have_arrived=False, wait=int(wait) if wait.isdecimal() else 0)
+    if response.status in (502, 504):  # a proxy lost the server
+        raise _Setback(refusal, may_have_arrived=True)
+    raise refusal
+
+
+def _refusal(response: aiohttp.ClientResponse, body: bytes) -> Refused:
+    try:
+        said = msgspec.json.decode(body, type=dict[str, Any])
+    except msgspec.DecodeError:
+        said = {}
+    causes = (str(said[field]) for field in ("error", "failure", "reason", "data") if field in said)
+    cause = next(causes, f"{response.url} answered {response.status} {response.reason}")
+    return (Unauthorized if response.status == 401 else Refused)(response.status, cause, said.get("type"))
