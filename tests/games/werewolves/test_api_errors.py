@@ -42,12 +42,11 @@ def cards(*roles):
 def test_every_reason_of_the_rules_has_a_code_but_those_of_the_match():
     assert {reason.name for reason in Reason} - CODES.keys() == {
         "NOT_YOURS_TO_MAKE",
-        "TABLE_IS_FULL",
         "CANT_BE_CANCELED",
         "NOTHING_TO_UNDO",
         "CANT_BE_REVIEWED",
     }
-    assert list(CODES.values()) == [*range(1, 15), *range(14, 70)]
+    assert list(CODES.values()) == [*range(1, 15), *range(14, 71)]
 
 
 @pytest.mark.parametrize(

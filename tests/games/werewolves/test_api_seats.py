@@ -210,3 +210,11 @@ def test_a_table_with_a_game_master_is_an_ordinary_game(host):
     host.open(*"abcdef")
     assert error_of(host.begin(*VILLAGE, hasGameMaster=True)) == "GAME_MASTER_HAS_ON_GOING_GAMES"
     assert host.get()["status"] == "open"
+
+
+def test_a_full_table_says_so(http):
+    host = {"Authorization": f"Bearer {http.post('/werewolves/guests').json()['token']}"}
+    seats = f"/werewolves/tables/{http.post('/werewolves/tables', headers=host).json()['code']}/seats"
+    for number in range(40):
+        http.post(seats, json={"name": f"Player {number}"}).raise_for_status()
+    assert error_of(http.post(seats, json={"name": "Late"})) == "TABLE_IS_FULL"

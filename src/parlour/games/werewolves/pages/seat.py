@@ -4,7 +4,7 @@ from parlour.games.werewolves.api.passes import CODE_LENGTH, Waiting, seat_holde
 from parlour.games.werewolves.api.values import LONGEST_NAME
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.pages.seat_keypad import keypad_of
-from parlour.games.werewolves.rules.table.notices import Dawn
+from parlour.games.werewolves.rules.table.notices import Dawn, Night
 from parlour.games.werewolves.rules.table.views import PublicView, seat_view
 from parlour.referee import current_time
 from parlour.web import Call, Response
@@ -43,7 +43,7 @@ async def view(call: Call) -> Response:
         ask=seen.ask,
         keypad=keypad_of(seen, state.ids),
         today=public.news[dawn:],
-        earlier=public.news[:dawn],
+        earlier=[news for news in public.news[:dawn] if public.phase == "night" or not isinstance(news, Night)],
         # A length of time and not an instant, since the phone's clock may be wrong.
         ms_left=None if public.ends_at is None else max(0, public.ends_at - (public.paused_at or current_time())),
     )

@@ -15,7 +15,7 @@ const REFUSALS = {
   NOT_FOUND: [code, "noTable"],
   TOO_MANY_REQUESTS: [code, "tooMany"],
   PLAYERS_NAME_NOT_UNIQUE: [name, "nameTaken"],
-  BAD_REQUEST: [code, "full"], // the name is checked here first, which leaves no other cause
+  TABLE_IS_FULL: [code, "full"],
 };
 
 const token = keptToken();
