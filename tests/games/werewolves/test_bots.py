@@ -15,7 +15,7 @@ from parlour.games.werewolves.rules.match import Ids, State
 from parlour.games.werewolves.rules.play import Target
 from parlour.games.werewolves.rules.table.asking import Ask
 from parlour.games.werewolves.rules.table.mind import dealt_mind
-from parlour.games.werewolves.rules.table.notices import BearGrowled, Dawn, Glimpse, Scent, Vision
+from parlour.games.werewolves.rules.table.notices import BearGrowled, Counted, Dawn, Glimpse, Scent, Vision
 from parlour.games.werewolves.rules.table.state import Seating, Table, viewer_at
 from parlour.games.werewolves.rules.table.views import SeatView, public_view, seat_view
 from parlour.games.werewolves.simulation.bot_game import BotGame
@@ -59,6 +59,13 @@ def test_what_a_seat_has_learned_steers_its_vote():
     assert votes(6, secrets=(Glimpse(1, (0, 3, 4)), Glimpse(2, (0, 5, 7)))) == {0}
     assert votes(7, news=(Dawn(1, True), BearGrowled())) == {6, 8}
     assert not votes(7, news=(Dawn(1, True),)) & {6, 8}
+
+
+def test_bots_remember_a_vote_that_has_left_the_news():
+    views = (public_view(step.state) for seed in range(20) for step in steps_of_a_game(seed))
+    assert any(view.past_votes and not any(isinstance(news, Counted) for news in view.news) for view in views)
+    deck = Deck.of(["werewolf"] * 3 + ["seer", "witch", "hunter", "cupid"] + ["villager"] * 5)
+    assert tally(islice(outcomes(deck, 1), 100))["villagers"] > 30
 
 
 def test_a_bot_answers_its_accuser():

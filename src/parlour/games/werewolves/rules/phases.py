@@ -67,7 +67,7 @@ def _list_waiting(draft: Draft) -> None:
 
 
 def _takes_ballots(due: Due) -> bool:
-    return order.POWERS[due.source, due.action].takes == "votes"
+    return due.source == "all" and order.POWERS[due.source, due.action].takes == "votes"
 
 
 def _strike(draft: Draft, blows: Sequence[Callable[[Player], Blow | None]]) -> None:

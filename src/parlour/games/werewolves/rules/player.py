@@ -70,7 +70,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
         return None
 
     def has(self, name: AttributeName) -> bool:
-        return self.attribute(name) is not None
+        return bool(self.attributes) and self.attribute(name) is not None
 
     def wields(self, role: RoleName) -> bool:
         """Whether he holds this role and has not lost its power."""

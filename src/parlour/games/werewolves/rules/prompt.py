@@ -1,6 +1,7 @@
 """The choice that is due. It is found by asking the checks themselves, so it knows no rule of its own."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import ParamSpec, get_args
 
 from msgspec import Struct
@@ -8,9 +9,10 @@ from msgspec.structs import replace
 
 from parlour.core import Refusal
 from parlour.games.werewolves.rules.ballots import candidates, voters
+from parlour.games.werewolves.rules.deal import MAX_PLAYERS
 from parlour.games.werewolves.rules.declarations import Power, Takes
 from parlour.games.werewolves.rules.legality import power_due
-from parlour.games.werewolves.rules.names import Seat, Side
+from parlour.games.werewolves.rules.names import Action, Seat, Side, Source
 from parlour.games.werewolves.rules.play import Play, Target
 from parlour.games.werewolves.rules.village import Due, Village
 
@@ -69,15 +71,16 @@ def prompt(village: Village) -> Prompt | None:
 
 
 def _with_targets(bare: Prompt, village: Village, power: Power) -> Prompt:
-    living = village.living
+    living, check_target, check = village.living, power.check_target, power.check
 
     def legal(life_potion: bool = False, death_potion: bool = False, infected: bool = False) -> tuple[Seat, ...]:
         seats = []
+        plays = _plays_by_seat(power.source, power.action, life_potion, death_potion, infected)
         for player in living:
-            target = Target(player.seat, life_potion, death_potion, infected)
+            target, play = plays[player.seat]
             try:  # not through `_passes`: a simulation spends much of its time here
-                power.check_target(village, player, target)
-                power.check(village, Play(power.source, power.action, (target,)))
+                check_target(village, player, target)
+                check(village, play)
             except Refusal:
                 continue
             seats.append(player.seat)
@@ -95,6 +98,12 @@ def _with_targets(bare: Prompt, village: Village, power: Power) -> Prompt:
         may_poison=legal(death_potion=True) if power.action == "use-potion" else (),
         may_infect=legal(infected=True) if power.action == "eat" else (),
     )
+
+
+@cache
+def _plays_by_seat(source: Source, action: Action, *flags: bool) -> list[tuple[Target, Play]]:
+    targets = [Target(seat, *flags) for seat in range(MAX_PLAYERS)]
+    return [(target, Play(source, action, (target,))) for target in targets]
 
 
 def _passes(check: Callable[Arguments, object], *args: Arguments.args, **kwargs: Arguments.kwargs) -> bool:

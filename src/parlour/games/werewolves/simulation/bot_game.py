@@ -15,7 +15,17 @@ from parlour.games.werewolves.rules.table.asking import own_part, peeker
 from parlour.games.werewolves.rules.table.gathering import gather
 from parlour.games.werewolves.rules.table.mind import dealt_mind, learn
 from parlour.games.werewolves.rules.table.notices import AnyNews, Dawn, Met, Night, Secret
-from parlour.games.werewolves.rules.table.state import Choice, Floor, Pick, Table, is_public, only, viewer_at
+from parlour.games.werewolves.rules.table.state import (
+    Accusations,
+    Choice,
+    Floor,
+    Pick,
+    Table,
+    is_public,
+    only,
+    remember,
+    viewer_at,
+)
 from parlour.games.werewolves.rules.table.views import PublicView, SeatView, public_view
 from parlour.games.werewolves.rules.village import Victory, Village
 
@@ -35,6 +45,7 @@ class BotGame:
         self._minds = {viewer_at(player.seat): dealt_mind(village, player.seat) for player in village.players}
         self._viewers = list(self._minds)
         self._news: list[AnyNews] = [Night(1)]
+        self._past_votes: tuple[Accusations, ...] = ()
         self._phase_began = 0
         self._until_dawn: tuple[narrator.Telling, ...] = ()
         self._public: PublicView | None = None
@@ -66,7 +77,7 @@ class BotGame:
         village, floor, signed = self._village, Floor(), False
         # What everyone sees changes only with news, so most of a night's calls share one view.
         public = self._public = self._public or public_view(
-            State(village, _NO_IDS, 0, 0, table=Table(news=tuple(self._news)))
+            State(village, _NO_IDS, 0, 0, table=Table(news=tuple(self._news), past_votes=self._past_votes))
         )
         for seat in due.voters if due.takes == "votes" else due.actors:
             view = SeatView(public, self._minds[self._viewers[seat]], own_part(village, floor, due, seat))
@@ -96,4 +107,5 @@ class BotGame:
                 del self._news[: self._phase_began]
                 self._phase_began = len(self._news)
             self._news.append(notice)
+            self._past_votes = remember(self._past_votes, notice)
             self._public = None

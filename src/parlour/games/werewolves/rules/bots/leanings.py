@@ -7,7 +7,7 @@ from typing import Final
 
 from parlour.games.werewolves.rules.bots.suspicion import STRANGER, suspicions
 from parlour.games.werewolves.rules.names import RoleName, Seat
-from parlour.games.werewolves.rules.table.notices import Chose, Counted, Vision
+from parlour.games.werewolves.rules.table.notices import Chose, Vision
 from parlour.games.werewolves.rules.table.views import SeatView
 
 FRIEND: Final = 0.0
@@ -59,11 +59,10 @@ def _as_a_wolf(view: SeatView) -> list[float]:
     for secret in mind.secrets:
         if type(secret) is Vision and secret.side == "werewolves":  # an infected seer, before she has met the pack
             pack.add(secret.seat)
-    for news in view.public.news:
-        if type(news) is Counted and news.action == "vote":
-            for ballot in news.ballots:
-                if ballot.choice in pack:  # he may know something
-                    levels[ballot.voter] *= _ACCUSED_THE_PACK
+    for vote in view.public.past_votes[-1:]:
+        for voter, accused in vote:
+            if accused in pack:  # he may know something
+                levels[voter] *= _ACCUSED_THE_PACK
     for seat in pack:
         levels[seat] = FRIEND
     return levels

@@ -8,7 +8,6 @@ from parlour.games.werewolves.rules.names import RoleName, Seat
 from parlour.games.werewolves.rules.table.notices import (
     BearGrowled,
     Chose,
-    Counted,
     Dawn,
     Died,
     Glimpse,
@@ -41,9 +40,8 @@ def suspicions(view: SeatView) -> list[float]:
         levels[seat] = CLEARED
     for group in _read_secrets(view, levels):
         _one_is_a_wolf(levels, group)
-    for news in view.public.news:
-        if type(news) is Counted and news.action == "vote":
-            _read_ballots(levels, [(ballot.voter, ballot.choice) for ballot in news.ballots])
+    for vote in view.public.past_votes:
+        _read_ballots(levels, vote)
     if view.ask and view.ask.action == "vote":
         _read_ballots(levels, view.ask.picks)
     return levels

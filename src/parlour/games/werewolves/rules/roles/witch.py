@@ -23,9 +23,13 @@ def _check_patient(village: Village, player: Player, target: Target) -> None:
 
 def _check_stock(village: Village, play: Play) -> None:
     targets, memory = play.targets or (), village.memory
-    if memory.life_potion_used + sum([target.life_potion for target in targets]) > 1:
+    life, death = int(memory.life_potion_used), int(memory.death_potion_used)
+    for target in targets:
+        life += target.life_potion
+        death += target.death_potion
+    if life > 1:
         raise Refusal(Reason.ONLY_ONE_LIFE_POTION, "The witch has one life potion for the whole game.")
-    if memory.death_potion_used + sum([target.death_potion for target in targets]) > 1:
+    if death > 1:
         raise Refusal(Reason.ONLY_ONE_DEATH_POTION, "The witch has one death potion for the whole game.")
 
 

@@ -12,7 +12,7 @@ from parlour.games.werewolves.rules.play import Record
 from parlour.games.werewolves.rules.table import narrator
 from parlour.games.werewolves.rules.table.notices import AnyNotice, Cue, Dawn, Night, Secret
 from parlour.games.werewolves.rules.table.script import calls_for_all
-from parlour.games.werewolves.rules.table.state import Floor, Table
+from parlour.games.werewolves.rules.table.state import Floor, Table, remember
 from parlour.games.werewolves.rules.village import Village
 
 _MOST_NEWS: Final = 100
@@ -64,7 +64,8 @@ class Minutes:
                 last_phase = max((at for at, one in enumerate(table.news) if isinstance(one, Night | Dawn)), default=0)
                 self.change_table(news=(*table.news[last_phase:], notice))
             elif not isinstance(notice, Cue):
-                self.change_table(news=(*table.news, notice)[-_MOST_NEWS:])
+                news = (*table.news, notice)[-_MOST_NEWS:]
+                self.change_table(news=news, past_votes=remember(table.past_votes, notice))
 
     def enter(self, after: Village, record: Record) -> None:
         """Put a play into the history, and tell what follows from it."""

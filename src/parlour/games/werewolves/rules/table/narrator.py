@@ -65,7 +65,8 @@ def aftermath(before: Village, after: Village, record: Record, held: tuple[Telli
     is_dawn = brings_dawn(before, after)
     if is_dawn:
         yield Event(EVERYONE, notices.Dawn(before.turn, is_quiet=not record.deaths))
-    yield from (Event(EVERYONE, news) for news in _losses(after, record, is_dawn))
+    if record.deaths or record.reveals:
+        yield from (Event(EVERYONE, news) for news in _losses(after, record, is_dawn))
     if is_dawn:
         yield from held
         yield from (Event(EVERYONE, news) for news in _signs(after))
@@ -119,6 +120,8 @@ def _signs(after: Village) -> Iterator[AnyNews]:
 
 
 def _changes_of_heart(before: Village, after: Village, record: Record) -> Iterator[Telling]:
+    if before.players is after.players:
+        return
     infected = [target.seat for target in record.targets if target.infected]
     for was, now in zip(before.players, after.players, strict=True):
         if was is now or not now.is_alive:

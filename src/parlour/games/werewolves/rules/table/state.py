@@ -8,11 +8,16 @@ from msgspec import Meta, Struct
 from parlour.core import Event, Instant, Viewer
 from parlour.games.werewolves.rules.names import Action, Seat, Side, Source
 from parlour.games.werewolves.rules.play import Play, Target
-from parlour.games.werewolves.rules.table.notices import AnyNews, AnySecret
+from parlour.games.werewolves.rules.table.notices import AnyNews, AnySecret, Counted
 from parlour.games.werewolves.rules.village import Due
 
 HOST: Final[Viewer] = "host"
 """Runs the clock of a game that has no game master, and knows no more than the table screen."""
+
+_VOTES_REMEMBERED: Final = 2
+
+Accusations: TypeAlias = tuple[tuple[Seat, Seat], ...]
+"""Each voter, and whom he voted against."""
 
 SeatAction: TypeAlias = Literal[Action, "peek", "suspect"]
 """The little girl peeks. To suspect someone changes nothing: it gives sleepers as much to tap as those who wake."""
@@ -105,7 +110,15 @@ class Table(Struct, frozen=True, omit_defaults=True):
     """Told at night, these would show how far the night has come."""
     news: tuple[AnyNews, ...] = ()
     """Since the phase before this one began."""
+    past_votes: tuple[Accusations, ...] = ()
+    """The last votes' ballots, which people remember after they have left the news."""
     secrets: tuple[Event[AnySecret], ...] = ()
+
+
+def remember(past_votes: tuple[Accusations, ...], news: AnyNews) -> tuple[Accusations, ...]:
+    if type(news) is Counted and news.action == "vote":
+        return (*past_votes, tuple([(ballot.voter, ballot.choice) for ballot in news.ballots]))[-_VOTES_REMEMBERED:]
+    return past_votes
 
 
 def is_public(due: Due) -> bool:

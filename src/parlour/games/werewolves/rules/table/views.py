@@ -15,7 +15,7 @@ from parlour.games.werewolves.rules.table.mind import Mind, mind_of
 from parlour.games.werewolves.rules.table.narrator import shown_role
 from parlour.games.werewolves.rules.table.notices import AnyNews
 from parlour.games.werewolves.rules.table.script import known_deck
-from parlour.games.werewolves.rules.table.state import Floor, is_public
+from parlour.games.werewolves.rules.table.state import Accusations, Floor, is_public
 from parlour.games.werewolves.rules.village import Due, Victory, Village
 
 _SEEN_AT: Final[dict[Phase, tuple[AttributeName, ...]]] = {
@@ -59,6 +59,7 @@ class PublicView(Struct, frozen=True):
     ends_at: Instant | None
     paused_at: Instant | None
     news: tuple[AnyNews, ...]
+    past_votes: tuple[Accusations, ...]
     victory: Victory | None
 
 
@@ -83,6 +84,7 @@ def public_view(state: State) -> PublicView:
         ends_at=table.floor.ends_at,
         paused_at=table.paused_at,
         news=table.news,
+        past_votes=table.past_votes,
         victory=village.victory,
     )
 
@@ -93,7 +95,7 @@ def seat_view(state: State, seat: Seat) -> SeatView:
 
 
 def _public_player(village: Village, player: Player, is_bot: bool, is_over: bool) -> PublicPlayer:
-    seen = _SEEN_AT[village.phase]
+    attributes, seen = player.attributes, _SEEN_AT[village.phase]
     return PublicPlayer(
         player.seat,
         player.name,
@@ -101,7 +103,7 @@ def _public_player(village: Village, player: Player, is_bot: bool, is_over: bool
         is_bot,
         player.role if is_over else shown_role(village, player),
         player.side if is_over else None,
-        tuple([attribute.name for attribute in player.attributes if attribute.name in seen]),
+        tuple([attribute.name for attribute in attributes if attribute.name in seen]) if attributes else (),
     )
 
 
