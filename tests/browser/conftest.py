@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.checks import PHONE
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+NO_GPU = "--disable-gpu"  # an emulated one is slower than none
 
 expect.set_options(timeout=30_000)
 
@@ -18,7 +19,7 @@ def browser():
     if program is None:
         pytest.skip("needs Chromium on PATH, or its path in $CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright.chromium.launch(executable_path=program, args=[*QUIET, NO_GPU])
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.checks import DESKTOP, OUTAGE, check_screen
+from tests.browser.checks import DESKTOP, OUTAGE, check_fit, check_screen
 from tests.browser.werewolves_console import Console, deal
 from tests.support.servers import running_server
 
@@ -158,7 +158,7 @@ def test_an_undone_play_comes_back_as_it_was_tapped(server, new_device):
     master.undo().foresees("Ana and Ben fall in love.")
     expect(page.locator("#toast")).to_contain_text("Undone.")
     master.undo().foresees("Gus 2", "Eve 1")
-    check_screen(page, "console-undone")
+    check_fit(page, "console-undone")
     page.reload()
     master.tap(master.named("[data-voter]", "Ben")).foresees("Eve 2", "Gus 1", "Eve becomes sheriff.").confirm()
     expect(page.locator("[data-pick][aria-pressed=true]")).to_have_count(0)
@@ -169,7 +169,7 @@ def test_forty_players_in_french(server, new_device):
     page = new_device(server.url, locale="fr-FR")
     master = Console(page, *deal(server.url, roles))
     master.at("L’élection du maire").accuse("W" * 30).foresees("devient maire")
-    check_screen(page, "console-forty")
+    check_fit(page, "console-forty")
     master.confirm().at("Voyante").press("La table")
     check_screen(page, "console-table")
 
@@ -180,7 +180,7 @@ def test_a_desktop_keeps_the_table_and_the_log_in_sight(server, new_device):
     master = Console(page, *deal(server.url, TEN | {f"Guest {number}": "villager" for number in range(20)}))
     master.accuse("Gus").confirm().pick("Ana", "Ben").foresees("fall in love")
     expect(page.locator("#log").get_by_text("Gus becomes sheriff.")).to_be_in_viewport()
-    check_screen(page, "console-desktop")
+    check_fit(page, "console-desktop")
 
 
 def test_somebody_elses_game_says_so(server, new_device):

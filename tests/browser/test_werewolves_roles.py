@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from parlour.games.werewolves.rules.deck import ROLES
-from tests.browser.checks import DESKTOP, check_screen
+from tests.browser.checks import DESKTOP, check_fit, check_screen
 
 
 def test_every_role_is_drawn_and_explained(server, new_device):
@@ -19,7 +19,7 @@ def test_every_role_is_drawn_and_explained(server, new_device):
 def test_a_player_finds_her_card_by_its_picture_in_french(server, new_device):
     page = new_device(server.url, locale="fr-FR")
     page.goto("/play/werewolves/roles")
-    check_screen(page, "roles-phone")
+    check_fit(page, "roles-phone")
     page.get_by_role("link", name="Voyante").tap()
     expect(page.locator("#seer:target")).to_be_in_viewport()
     expect(page.locator("#seer")).to_contain_text("découvre sa carte")

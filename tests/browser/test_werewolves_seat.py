@@ -2,17 +2,17 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import DESKTOP, OUTAGE, check_screen
+from tests.browser.checks import DESKTOP, OUTAGE, check_fit, check_screen
 from tests.browser.werewolves_console import deal
 from tests.support.servers import http_client, running_server
 
 ODD = "\"&'> {{7}}"
 LONG = "W" * 30
 NO_SHERIFF = {"roles": {"sheriff": {"isEnabled": False}}}
-LOOKS = """() => [...document.querySelectorAll("h1, .slate, .keys button, .dock button")].map((element) => {
-    const { backgroundColor, borderColor, color, opacity } = getComputedStyle(element);
-    return [element.getBoundingClientRect().toJSON(), backgroundColor, borderColor, color, opacity];
-})"""
+LOOKS = """() => (scrollTo(0, 0), [...document.querySelectorAll("h1, .slate, .keys button, .dock button")].map((it) => {
+    const { backgroundColor, borderColor, color, opacity } = getComputedStyle(it);
+    return [it.getBoundingClientRect().toJSON(), backgroundColor, borderColor, color, opacity];
+}))"""
 
 
 def call(url, token, method, path, body=None):
@@ -115,7 +115,7 @@ def test_every_power_of_the_night_looks_like_the_decoy(server, new_device):
     wakes("white", "one of your own").answer("Nobody")
     wakes("big", "second victim").answer("guard")
     wakes("witch", "The wolves attacked guard.").tap("guard", "fox", "white")
-    check_screen(page, "seat-witch")
+    check_fit(page, "seat-witch")
     phone.answer().knows("You gave guard your life potion. You poisoned white.")
     wakes("pied-piper", "Charm 2 players").answer("seer", "fox")
     game.play("fox", "meet-each-other")
@@ -175,7 +175,7 @@ def test_a_seat_keeps_its_choice_through_a_reload_and_a_restart_until_it_is_hand
         game.play("李", "elect-sheriff", LONG)
         expect(phone.key(LONG)).to_contain_text("1 李")
         assert page.evaluate("scrollY") == 300
-        check_screen(page, "seat-forty-fr")
+        check_fit(page, "seat-forty-fr")
         phone.answer().reads("Joueur 36")
         game.as_master("POST", f"/seats/{game.seats[ODD]['player']}/handover")
         expect(page.get_by_role("heading", name="Cette place n’est plus la vôtre")).to_be_visible()
@@ -211,7 +211,7 @@ def test_joining_a_table_that_the_server_moderates(server, new_device):
     call(server.url, host, "POST", f"/tables/{code}/clock", {"change": "pause"})
     phone.reads("Paused", ".clock").reads(re.compile(r"^(30|2\d):\d\d$"), "count-down")
     page.set_viewport_size(DESKTOP)
-    check_screen(page, "seat-desktop")
+    check_fit(page, "seat-desktop")
     page.locator("[data-peek]").hover()
     page.mouse.down()
     expect(page.locator("#card h2")).to_be_visible()

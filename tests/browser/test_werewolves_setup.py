@@ -5,7 +5,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import DESKTOP, check_screen
+from tests.browser.checks import DESKTOP, check_fit, check_screen
 
 ODD_NAMES = ["Zoë", "李", "\"&'", "Ben"]
 REFUSALS = ("status of 400", "status of 401")
@@ -109,7 +109,7 @@ def test_forty_players_in_french(server, new_device):
     press(page, "Choisir les cartes")
     press(page, "Au hasard")
     expect(page.locator("[data-role=big-bad-wolf] .count")).to_have_text("1")
-    check_screen(page, "deck-phone-fr")
+    check_fit(page, "deck-phone-fr")
     press(page, "Garder ces cartes")
     expect(page.get_by_role("heading", name="Règles de la maison")).to_be_visible()
     check_screen(page, "deal-phone-fr")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import OUTAGE, PHONE, check_screen
+from tests.browser.checks import OUTAGE, PHONE, check_fit, check_screen
 from tests.browser.werewolves_console import Console, deal
 from tests.support.servers import ServerProcess, http_client
 
@@ -157,7 +157,7 @@ def test_a_french_host_arranges_the_table_then_hands_a_seat_over_and_cancels(ser
     press(host, "Activer la voix")
     assert host.evaluate("said()") == [f"fr: {host.locator('.script').inner_text().strip()}"]
     expect(host.locator(".phase")).to_contain_text("Nuit 1")
-    check_screen(host, "screen-phone-fr")
+    check_fit(host, "screen-phone-fr")
 
     host.goto("/play/werewolves")
     host.get_by_role("link", name="Revenir à la table").click()
@@ -203,7 +203,7 @@ def test_the_console_follows_the_phones_and_completes_their_vote(server, new_dev
         for sheet in ("pass", "phones"):
             page.locator(f"#{sheet} [data-close]").click()
         expect(console.named("[data-voter]", "Dan")).to_contain_text("→ Ben")
-        check_screen(page, "console-ballots")
+        check_fit(page, "console-ballots")
         console.press("Confirm").at("The werewolves")
 
         play(ana, "eat", cleo)

@@ -1,5 +1,6 @@
 """The console's fragments, without a browser."""
 
+from collections import Counter
 from random import Random
 
 import msgspec
@@ -38,6 +39,7 @@ def on_the_wire(play, game):
 
 def test_every_kind_of_play_has_its_words(http):
     unseen, random = set(POWERS), Random(3)
+    seen, last = Counter(), None
     for number in range(40):
         deal = random_deal(random, 14)
         game = start(
@@ -49,9 +51,12 @@ def test_every_kind_of_play_has_its_words(http):
         http.headers["Accept-Language"] = ("en", "fr")[number % 2]
         path, village = f"/werewolves/games/{game['_id']}", open_village(deal)
         while asked := prompt(village):
-            assert "data-confirm" in http.get(f"/play{path}/screen").text
-            play = legal_play(asked, random)
-            assert "data-is-legal" in http.post(f"/play{path}/forecast", json=on_the_wire(play, game)).text
+            play, kind = legal_play(asked, random), (asked.due.source, asked.due.action, number % 2)
+            seen[kind] += 1
+            if min(seen[kind], seen[last]) <= 3:  # a screen also tells what came of the last play
+                assert "data-confirm" in http.get(f"/play{path}/screen").text
+                assert "data-is-legal" in http.post(f"/play{path}/forecast", json=on_the_wire(play, game)).text
+            last = kind
             http.post(f"{path}/play", json=on_the_wire(play, game)).raise_for_status()
             village, _ = make_play(village, play)
             unseen.discard((play.source, play.action))

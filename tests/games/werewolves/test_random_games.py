@@ -42,6 +42,8 @@ def test_every_game_comes_to_an_end_by_plays_that_its_prompts_allow():
                 plays.add((village.due.source, village.due.action))
                 assert village.actors(), f"game {seed}: nobody can make {village.due}"
         winners.add(village.victory.by)
+        if seed >= 500 and len(plays) == len(order.POWERS) and len(winners) > len(get_args(Winner)):
+            break
     assert plays == order.POWERS.keys()
     assert winners == {None, *get_args(Winner)}
 

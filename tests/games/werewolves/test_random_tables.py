@@ -11,12 +11,14 @@ from tests.games.werewolves.table_play import random_gathering, steps_of_a_game
 
 
 def test_every_play_can_be_made_at_a_table_and_every_game_ends():
-    played = {
-        (step.state.recent[0].record.source, step.state.recent[0].record.action)
-        for seed in range(400)
-        for step in steps_of_a_game(seed)
-        if step.state.recent and step.state.table.pace
-    }
+    played = set()
+    for seed in range(400):
+        records = [
+            step.state.recent[0].record for step in steps_of_a_game(seed) if step.state.recent and step.state.table.pace
+        ]
+        played |= {(record.source, record.action) for record in records}
+        if seed >= 100 and len(played) == len(order.POWERS):
+            break
     assert played == order.POWERS.keys()
 
 

@@ -1,42 +1,76 @@
-"""Games that another implementation refereed, played again over HTTP."""
+"""Games that another implementation refereed, played again."""
 
 import gzip
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
+from msgspec import convert
+from msgspec.json import decode, encode
 
-from tests.games.werewolves.client import NO_SUCH_ID, Master, error_of
+from parlour.core import Chance, Refusal
+from parlour.games.werewolves.api import answers
+from parlour.games.werewolves.api.errors import explain
+from parlour.games.werewolves.api.requests import AskedPlay, NewGame
+from parlour.games.werewolves.records import Account
+from parlour.games.werewolves.rules.game import WEREWOLVES
+from parlour.games.werewolves.rules.match import MASTER
+from parlour.games.werewolves.rules.views import master_view
+from parlour.web import Problem
+from tests.games.werewolves.client import NO_SUCH_ID, error_of
 from tests.support.callers import ok
-from tests.support.servers import http_client
 
 with gzip.open(Path(__file__).parent / "fixtures" / "recorded-games.jsonl.gz") as lines:
     RECORDINGS = list(map(json.loads, lines))
 
 
-@pytest.fixture(scope="module")
-def master(server):
-    with http_client(server.url) as http:
-        yield Master(http)
+each_recording = partial(pytest.mark.parametrize, "recording", ids=lambda recording: recording["name"])
 
 
-@pytest.mark.parametrize("recording", RECORDINGS, ids=lambda recording: recording["name"])
-def test_a_recorded_game_gets_the_same_answers(master, recording):
-    game, expected = master.start(recording["create"]), recording["start"]
-    try:
-        assert facts(game) == expected
-        for step in recording["steps"]:
-            answer = master.call("POST", f"{master.path}/play", request_for(step["play"], game))
-            if "error" in step:
-                assert error_of(answer) == step["error"], step
-                continue
-            game, expected = ok(answer), expected | step["changes"]
-            if game["status"] == "done":  # the recordings don't follow these two to the very end
-                expected |= {name: facts(game)[name] for name in ("time", "waiting")}
-            assert facts(game) == expected, step
-            assert list(hollow_fields(game)) == []
-    finally:
-        master.cancel()
+@each_recording(RECORDINGS)
+def test_a_recorded_game_gets_the_same_answers(recording):
+    """Through what the routes call, from the request's JSON to the answer's, without the network and the disk."""
+    chance, account = Chance(b"recordings"), Account(NO_SUCH_ID, None, 1, 1)
+    state = WEREWOLVES.setup(convert(recording["create"], NewGame).deal(), 1, chance).state
+
+    def shown():
+        return decode(encode(answers.game(NO_SUCH_ID, account, master_view(state), state.recent[:1])))
+
+    def play(body):
+        nonlocal state
+        try:
+            state = WEREWOLVES.apply(state, MASTER, convert(body, AskedPlay).play(state.ids), 1, chance).state
+        except (Problem, Refusal) as error:
+            return decode(explain(error).body)["type"]
+        return shown()
+
+    replay(recording, shown(), play)
+
+
+@each_recording(RECORDINGS[::20])
+def test_the_routes_give_those_answers_too(master, recording):
+    def play(body):
+        answer = master.call("POST", f"{master.path}/play", body)
+        return ok(answer) if answer.is_success else error_of(answer)
+
+    replay(recording, master.start(recording["create"]), play)
+
+
+def replay(recording, game, play):
+    """`play` answers a request with the game, or with the type of its error."""
+    expected = recording["start"]
+    assert facts(game) == expected
+    for step in recording["steps"]:
+        answer = play(request_for(step["play"], game))
+        if "error" in step:
+            assert answer == step["error"], step
+            continue
+        game, expected = answer, expected | step["changes"]
+        if game["status"] == "done":  # the recordings don't follow these two to the very end
+            expected |= {name: facts(game)[name] for name in ("time", "waiting")}
+        assert facts(game) == expected, step
+        assert list(hollow_fields(game)) == []
 
 
 def request_for(play, game):

@@ -1,5 +1,6 @@
 """One observer of a game: all that he may know, beside all that he is sent."""
 
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.json import encode
@@ -38,6 +39,7 @@ class Witness:
         self.answers = {}
         """By the number of his last event: his view, and the errors that his probes get."""
         self._saw_play = []
+        self._view = self._sent = None
         self._double = double
         self.has_parted = False
         """Whether he may know something that his double in the twin game does not, so that the rest proves nothing."""
@@ -72,16 +74,22 @@ class Witness:
 
     def _answers(self, state):
         view = WEREWOLVES.view(state, self.viewer)
-        if self.seat is None:
-            return encode(seat_answers.table(state.ids, view))
-        return encode(seat_answers.seat(state.ids, view)), [self._try(state, one) for one in _probes(view)]
+        if view != self._view:  # most steps change nothing for him
+            shape = seat_answers.table if self.seat is None else seat_answers.seat
+            self._view, self._sent = view, encode(shape(state.ids, view))
+        return self._sent, [] if self.seat is None else [self._try(state, one) for one in _probes(view)]
 
     def _try(self, state, choice):
         try:
             WEREWOLVES.apply(state, self.viewer, choice, 1, self.chance)
         except Refusal as refusal:
-            return explain(refusal).body
+            return _error_body(refusal.reason, refusal.cause)
         return "accepted"
+
+
+@cache
+def _error_body(reason, cause):
+    return explain(Refusal(reason, cause)).body
 
 
 def _probes(view):
