@@ -26,7 +26,7 @@ format: .venv/dev.installed
 # Pins the dependencies again after a change to pyproject.toml. Needs uv.
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 lock:
-	$(COMPILE) --group build --group dev --output-file requirements/dev.txt
+	$(COMPILE) --all-extras --group build --group dev --output-file requirements/dev.txt
 	$(COMPILE) --group build --constraint requirements/dev.txt --output-file requirements/run.txt
 
 $(BIN)/pip:

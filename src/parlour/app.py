@@ -24,6 +24,7 @@ from parlour.web.streams import Streams
 from parlour.workers import Workers
 
 GAMES: tuple[HostedGame, ...] = (WEREWOLVES, CAPTURE_THE_CODE, MINESWEEPER)
+MIGRATIONS = tuple(game.migrations for game in GAMES if game.migrations)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +38,10 @@ def open_application(settings: Settings) -> Iterator[Application]:
     """Take the data folder, bring it up to date and build the routes. Raises `CannotStart`."""
     folder = DataFolder(settings.data)
     folder.prepare()
-    with Database.open(folder.database, [game.migrations for game in GAMES if game.migrations]) as database:
+    with Database.open(settings.database or folder.database, MIGRATIONS) as database:
         reactions = {rules: reaction for game in GAMES for rules, reaction in game.reactions.items()}
         referee = Referee(database, [rules for game in GAMES for rules in game.rules], reactions)
-        credentials = Credentials(settings.admin_token or folder.admin_token(), database.server_key("jwt"))
+        credentials = Credentials(settings.admin_token or _admin_token(folder, database), database.server_key("jwt"))
         limiter = RateLimiter(enabled=settings.rate_limits)
         services = Services(settings, referee, credentials, limiter, Streams(referee), Workers())
 
@@ -56,3 +57,8 @@ def open_application(settings: Settings) -> Iterator[Application]:
             *site_routes(GAMES, services),
         ]
         yield Application(Starlette(routes=routes, lifespan=lifespan), services)
+
+
+def _admin_token(folder: DataFolder, database: Database) -> str:
+    """Nodes that share a database must agree on it."""
+    return folder.keep_admin_token(database.server_key("admin").hex()) if database.is_shared else folder.admin_token()

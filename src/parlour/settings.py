@@ -7,6 +7,7 @@ from pathlib import Path
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settings:
     data: Path
+    database: str | None = field(default=None, repr=False)
     host: str = "127.0.0.1"
     port: int = 8000
     lan: bool = False

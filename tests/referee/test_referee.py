@@ -69,7 +69,7 @@ async def stored_total(referee):
 
 async def test_moves_on_one_match_keep_their_order_and_share_a_commit(referee, database):
     commits = []
-    event.listen(database._reading, "commit", commits.append)
+    event.listen(database._engine, "commit", commits.append)
     played = await asyncio.gather(*(add(referee, 1) for _ in range(40)))
     assert [match.state.total for match in played] == list(range(1, 41))
     assert len(commits) == 1
@@ -111,7 +111,7 @@ async def test_a_failed_commit_is_never_seen_and_the_next_one_works(referee, dat
     def fail(*_):
         raise OperationalError("COMMIT", None, Exception("disk is full"))
 
-    event.listen(database._reading, "commit", fail, once=True)
+    event.listen(database._engine, "commit", fail, once=True)
     with pytest.raises(StorageUnavailable, match="disk is full"):
         await add(referee, 5)
     assert (await referee.find(TALLY, "m")).state.total == 0

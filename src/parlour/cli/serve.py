@@ -1,5 +1,6 @@
 """`parlour serve`."""
 
+import gc
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,6 +28,7 @@ def _setting(name: str, **details: Any) -> Callable[[Command], Command]:
 @_setting("port", type=click.IntRange(0, 65535), help="The port to listen on; 0 takes any that is free.")
 @_setting("lan", is_flag=True, help="Listen on the local network, whatever the host, and show a QR code for phones.")
 @_setting("data", type=click.Path(path_type=Path, readable=False), metavar="DIR", help="Where the games are kept.")
+@_setting("database", metavar="URL", help="postgresql://user@host/name, to keep the games there and not in SQLite.")
 @_setting("admin_token", metavar="TOKEN", help="The admin's secret. Without it, one is made and kept with the data.")
 @_setting("rate_limits", type=click.BOOL, default="on", metavar="on|off", help="Limit the calls from each address.")
 @_setting("ctc_team_size", type=click.IntRange(1, 100), help="The most players in a Capture the Code team.")
@@ -38,9 +40,16 @@ def serve(**options: Any) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     try:
         with open_server(settings) as server, suppress(KeyboardInterrupt):
+            _collect_garbage_seldom()
             server.serve_until_stopped(lambda: _say_where(server.url, server.port, settings))
     except CannotStart as error:
         raise click.ClickException(str(error)) from error
+
+
+def _collect_garbage_seldom() -> None:
+    """A request makes hundreds of objects and no cycle. By default every few requests would walk the whole heap."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 def _say_where(url: str, port: int, settings: Settings) -> None:

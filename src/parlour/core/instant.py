@@ -1,6 +1,7 @@
 """Time, as rules are told it."""
 
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import TypeAlias
 
 Instant: TypeAlias = int
@@ -9,6 +10,7 @@ Instant: TypeAlias = int
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
+@lru_cache(maxsize=1024)  # a match's times are in every answer about it
 def iso_time(instant: Instant) -> str:
     """The form in which all three APIs write times.
 

@@ -30,6 +30,12 @@ class Feeds:
             if not watchers:
                 del self._waiting[match_id]
 
+    def is_watched(self, match_id: str) -> bool:
+        return match_id in self._waiting
+
+    def watched(self) -> list[str]:
+        return list(self._waiting)
+
     def tell(self, match_id: str, match: Match[Any] | None) -> None:
         for woken, until in self._waiting.get(match_id, {}).items():
             if not woken.is_set() and (match is None or until(match)):

@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
-from sqlalchemy.exc import OperationalError
 
 from parlour.referee.match import Match, Rules, match_from_row
 from parlour.referee.memory import Memory
 from parlour.referee.writes import Writes
+from parlour.storage.errors import is_outage
 from parlour.storage.tables import matches
 
 _NAMED = matches.c.id.in_(bindparam("ids", expanding=True))
@@ -24,6 +24,7 @@ class Group:
     def __init__(self, connection: Connection, games: Mapping[str, Rules[Any]], memory: Memory) -> None:
         self.connection = connection
         self.matches: dict[str, Match[Any] | None] = {}
+        self.changed: set[str] = set()
         self.writes = Writes()
         self.records_changed = False
         self._games = games
@@ -37,9 +38,9 @@ class Group:
     def send_writes(self) -> None:
         try:
             self.writes.send(self.connection)
-        except OperationalError:
-            raise
         except Exception as error:
+            if is_outage(error):
+                raise
             raise GroupFailed from error
 
     def lock(self, match_ids: Collection[str]) -> None:

@@ -15,7 +15,7 @@ class Memory:
 
     def __init__(self, budget: int = _BUDGET) -> None:
         self._matches: OrderedDict[str, Match[Any]] = OrderedDict()
-        self._room = budget
+        self._room = self._budget = budget
 
     def peek(self, match_id: str) -> Match[Any] | None:
         return self._matches.get(match_id)
@@ -32,6 +32,10 @@ class Memory:
         self._room -= _weight(match)
         while self._room < 0:
             self.forget(next(iter(self._matches)))
+
+    def clear(self) -> None:
+        self._matches.clear()
+        self._room = self._budget
 
     def forget(self, match_id: str) -> None:
         if (match := self._matches.pop(match_id, None)) is not None:

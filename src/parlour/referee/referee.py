@@ -7,27 +7,24 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, select
-from sqlalchemy.exc import OperationalError
+from sqlalchemy import Connection
 
 from parlour.core import Instant, Viewer
-from parlour.referee.clocks import Clocks, current_time
-from parlour.referee.feeds import Feeds
+from parlour.referee.clocks import current_time
 from parlour.referee.group import Group, GroupFailed
 from parlour.referee.history import facts_after, facts_of_chapter, facts_standing
 from parlour.referee.match import Match, Rules, having, load_matches
-from parlour.referee.memory import Memory
+from parlour.referee.node import Node
+from parlour.referee.notices import notices_of
 from parlour.referee.transaction import Reaction, Transaction
 from parlour.storage import Database, StorageUnavailable
-from parlour.storage.tables import matches
+from parlour.storage.errors import is_outage
 from parlour.storage.writer import Writer
 
 State = TypeVar("State")
 T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
-
-_MOST_LOOKUPS = 10_000
 
 
 @dataclass(slots=True)
@@ -49,21 +46,25 @@ class Referee:
         self._reactions = reactions or {}
         self._database = database
         self._games = {game.name: game for game in games}
-        self._memory = Memory()
-        self._lookups: dict[Hashable, Any] = {}
-        self._feeds = Feeds()
-        self._clocks = Clocks(self._ring)
+        self._node = node = Node(database, self.run)
+        self._memory, self._feeds = node.memory, node.feeds
+        self._bulletin = database.bulletin()
         self._writer = Writer(database, self._decide, self._tell, self._fail)
 
     async def start(self) -> None:
         """Start the clocks that were running when the server stopped."""
+        if self._bulletin is None:
+            await self.run(lambda transaction: transaction.find_timed(resume=True))
+        else:
+            await self._bulletin.start(
+                lambda notice: self._node.hear(notice, is_writing=self._writer.is_busy),
+                lambda is_alone: self._node.reconnected(is_alone, is_writing=self._writer.is_busy),
+            )
 
-        def resume(transaction: Transaction) -> None:
-            timed = select(matches.c.id).where(matches.c.deadline.is_not(None))
-            for match_id in transaction.query(timed).scalars().all():
-                transaction.resume(match_id)
-
-        await self.run(resume)
+    async def catch_up(self) -> None:
+        """Call it as a request begins: what it then reads from memory includes all that any node had acknowledged."""
+        if self._bulletin is not None:
+            await self._bulletin.catch_up()
 
     def end_waits(self) -> None:
         """Let every `wait` return, now and from now on, so that the server can stop."""
@@ -75,7 +76,9 @@ class Referee:
 
     async def stop(self) -> None:
         self.end_waits()
-        await self._clocks.stop()
+        if self._bulletin is not None:
+            await self._bulletin.stop()
+        await self._node.stop()
         await self._writer.close()
 
     async def run(self, work: Callable[[Transaction], T], match_id: str | None = None) -> T:
@@ -134,16 +137,7 @@ class Referee:
 
     async def look_up(self, query: Callable[..., T], *arguments: Hashable) -> T:
         """`query(connection, *arguments)`, remembered until any record changes: for what every request asks."""
-        key = (query, arguments)
-        lookups = self._lookups  # a change of records replaces this, so a result read before it is never kept
-        if key in lookups:
-            found: T = lookups[key]
-            return found
-        found = await self.read(lambda connection: query(connection, *arguments))
-        if len(lookups) >= _MOST_LOOKUPS:
-            lookups.clear()
-        lookups[key] = found
-        return found
+        return await self._node.lookups.get(query, arguments)
 
     def _decide(self, connection: Connection, turns: Sequence[_Turn]) -> tuple[Sequence[_Turn], Group]:
         group = Group(connection, self._games, self._memory)
@@ -154,46 +148,33 @@ class Referee:
             transaction = Transaction(group, turn.arrived, self._reactions)
             try:
                 turn.result, turn.error = turn.work(transaction), None
-            except (OperationalError, GroupFailed):
-                raise
             except Exception as error:
+                if isinstance(error, GroupFailed) or is_outage(error):
+                    raise
                 turn.error = error
                 transaction.start_over()
             else:
                 transaction.join_group()
         group.send_writes()
+        if self._bulletin is not None:
+            for notice in notices_of(group):
+                self._bulletin.post(connection, notice)
         return turns, group
 
     def _tell(self, committed: tuple[Sequence[_Turn], Group]) -> None:
         turns, group = committed
-        if group.records_changed:
-            self._lookups = {}
-        for match_id, match in group.matches.items():
-            if match is None:
-                self._memory.forget(match_id)
-            else:
-                self._memory.keep(match)
-            self._clocks.set(match_id, None if match is None else match.deadline)
-            self._feeds.tell(match_id, match)
+        self._node.committed(group)
+        self._node.group_is_over()
         for turn in turns:
             _answer(turn, turn.error)
 
     def _fail(self, turns: Sequence[_Turn], error: Exception) -> None:
         # Memory and feeds hear of a group only after its commit, so there is nothing to take back.
+        self._node.group_is_over()
         if isinstance(error, StorageUnavailable):
             logger.error("The database is unavailable: %s", error)
         for turn in turns:
             _answer(turn, error)
-
-    async def _ring(self, match_id: str) -> bool:
-        try:
-            await self.run(lambda transaction: transaction.keep_time(match_id), match_id)
-        except StorageUnavailable:
-            return False
-        except Exception:
-            logger.exception("A match's deadline could not be applied")
-            return False
-        return True
 
 
 def _answer(turn: _Turn, error: Exception | None) -> None:

@@ -115,18 +115,26 @@ class Transaction:
         match = self._latest(match_id)
         while match is not None and (deadline := match.deadline) is not None and deadline <= self.now:
             if self.now - deadline > _DOWNTIME_MS:
-                return self.resume(match_id)
+                return self._resume(match)
             match = self._record(match, match.game.expire(match.state, self.now, match.chance))
         return match
 
-    def resume(self, match_id: str) -> Match[Any] | None:
-        match = self._latest(match_id)
-        return match and self._record(match, Step(match.game.resume(match.state, self.now)))
+    def find_timed(self, *, resume: bool) -> None:
+        """Load every match that has a deadline, which sets its timer."""
+        timed = self.query(select(matches.c.id).where(matches.c.deadline.is_not(None))).scalars().all()
+        self._group.lock([match_id for match_id in timed if match_id not in self._group.matches])
+        for match_id in timed:
+            if resume and (match := self._latest(match_id)) and match.deadline is not None:
+                self._resume(match)
+
+    def _resume(self, match: Match[Any]) -> Match[Any]:
+        return self._record(match, Step(match.game.resume(match.state, self.now)))
 
     def join_group(self) -> None:
         if self._savepoint is not None:
             self._savepoint.commit()
         self._group.matches |= self._matches
+        self._group.changed.update(self._matches)
         self._group.writes.absorb(self._writes)
 
     def start_over(self) -> None:

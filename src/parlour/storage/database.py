@@ -6,54 +6,73 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from sqlalchemy import Connection, Engine, insert, select
-from sqlalchemy.exc import DatabaseError, OperationalError
+from sqlalchemy.exc import DBAPIError
 
 from parlour.settings import CannotStart
+from parlour.storage.errors import first_line, reporting_outages
+from parlour.storage.postgres import postgres_engine, postgres_url, set_up_alone
 from parlour.storage.schema import migrate
 from parlour.storage.sqlite import sqlite_engine
 from parlour.storage.tables import server_keys
+
+if TYPE_CHECKING:
+    from parlour.storage.bulletin import Bulletin
 
 T = TypeVar("T")
 
 _READERS = 4
 
 
-class StorageUnavailable(Exception):
-    """The database can't be used just now. Nothing was acknowledged, so the request may be sent again."""
-
-
 class Database:
     def __init__(self, engine: Engine, readers: ThreadPoolExecutor) -> None:
-        self._reading = engine
+        # Each of PostgreSQL's statements sees what is committed, so a transaction would only add two round trips.
+        is_shared = engine.dialect.name == "postgresql"
+        self._reading = engine.execution_options(isolation_level="AUTOCOMMIT") if is_shared else engine
+        self._engine = engine
         self._writing = engine.execution_options(writes=True)
         self._readers = readers
 
     @classmethod
     @contextmanager
-    def open(cls, file: Path, game_migrations: Iterable[Path] = ()) -> Iterator[Self]:
+    def open(cls, where: Path | str, game_migrations: Iterable[Path] = ()) -> Iterator[Self]:
+        """A SQLite file, or a PostgreSQL URL. Raises `CannotStart`."""
         with ExitStack() as stack:
-            engine = stack.enter_context(sqlite_engine(file))
+            place = where if isinstance(where, Path) else postgres_url(where)  # a URL prints without its password
+            engine = stack.enter_context(sqlite_engine(place) if isinstance(place, Path) else postgres_engine(place))
             try:
                 with engine.begin() as connection:
+                    set_up_alone(connection)
                     migrate(connection, game_migrations)
-            except DatabaseError as error:
-                raise CannotStart(f"can't open the database {file}: {error.orig}") from error
+            except DBAPIError as error:
+                raise CannotStart(f"can't open the database {place}: {first_line(error)}") from error
             yield cls(engine, stack.enter_context(ThreadPoolExecutor(_READERS, "parlour-reader")))
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether other nodes may be using it."""
+        return self._reading.dialect.name == "postgresql"
+
+    def bulletin(self) -> "Bulletin | None":
+        if not self.is_shared:
+            return None
+        from parlour.storage.bulletin import Bulletin  # its driver is optional
+
+        return Bulletin(self._engine)
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """Blocks: for the writer's thread and for start-up. What it wrote is on disk when the block ends."""
-        with _reporting_outages(), self._writing.begin() as connection:
+        with reporting_outages(), self._writing.begin() as connection:
             yield connection
 
     async def read(self, query: Callable[[Connection], T]) -> T:
         """Run a query on committed data, off the event loop."""
 
         def run() -> T:
-            with _reporting_outages(), self._reading.connect() as connection:
+            with reporting_outages(), self._reading.connect() as connection:
                 return query(connection)
 
         return await asyncio.get_running_loop().run_in_executor(self._readers, run)
@@ -61,16 +80,9 @@ class Database:
     def server_key(self, name: str) -> bytes:
         """A random key, made the first time that it is asked for."""
         with self.transaction() as connection:
+            set_up_alone(connection)
             secret: bytes | None = connection.scalar(select(server_keys.c.secret).where(server_keys.c.name == name))
             if secret is None:
                 secret = secrets.token_bytes(32)
                 connection.execute(insert(server_keys).values(name=name, secret=secret))
             return secret
-
-
-@contextmanager
-def _reporting_outages() -> Iterator[None]:
-    try:
-        yield
-    except OperationalError as error:
-        raise StorageUnavailable(str(error.orig)) from error

@@ -29,15 +29,18 @@ class DataFolder:
             raise CannotStart(f"can't write to the data folder {self.path} ({cause}): choose another --data") from error
 
     def admin_token(self) -> str:
-        """The token that is kept here, made at the first start in a file that only its owner can read."""
+        """The token that is kept here, made at the first start."""
         file = self.admin_token_file
         file.touch(mode=0o600)
         try:
             token = file.read_text(encoding="utf-8-sig").strip()
         except UnicodeDecodeError:
             raise CannotStart(f"{file} is not UTF-8 text: save it as that, or delete it to get a new token") from None
-        if not token:
-            token = secrets.token_hex(32)
-            file.chmod(0o600)
-            file.write_text(f"{token}\n", encoding="utf-8")
+        return token or self.keep_admin_token(secrets.token_hex(32))
+
+    def keep_admin_token(self, token: str) -> str:
+        """In a file that only its owner can read."""
+        self.admin_token_file.touch(mode=0o600)
+        self.admin_token_file.chmod(0o600)
+        self.admin_token_file.write_text(f"{token}\n", encoding="utf-8")
         return token

@@ -1,6 +1,8 @@
 """Group commit: whatever arrives during one commit shares the next, and so shares its wait for the disk."""
 
 import asyncio
+import random
+import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -8,13 +10,15 @@ from typing import Generic, TypeVar
 
 from sqlalchemy import Connection
 
-from parlour.storage.database import Database, StorageUnavailable
+from parlour.storage.database import Database
+from parlour.storage.errors import StorageBusy, StorageUnavailable
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
 
 # Bounds how long the first job of a group, perhaps the end of a round, waits for the last.
 _LARGEST_GROUP = 256
+_PATIENCE_SECONDS = 10
 
 
 class Writer(Generic[Job, Done]):
@@ -41,8 +45,12 @@ class Writer(Generic[Job, Done]):
 
     def submit(self, job: Job) -> None:
         self._waiting.append(job)
-        if self._draining is None or self._draining.done():
+        if not self.is_busy:
             self._draining = asyncio.create_task(self._drain())
+
+    @property
+    def is_busy(self) -> bool:
+        return self._draining is not None and not self._draining.done()
 
     async def close(self) -> None:
         """Finish the jobs that are waiting."""
@@ -53,6 +61,7 @@ class Writer(Generic[Job, Done]):
     async def _drain(self) -> None:
         while self._waiting:
             await self._commit([self._waiting.popleft() for _ in range(min(len(self._waiting), _LARGEST_GROUP))])
+            await asyncio.sleep(0)
 
     async def _commit(self, group: Sequence[Job]) -> None:
         try:
@@ -68,5 +77,12 @@ class Writer(Generic[Job, Done]):
             self._committed(done)
 
     def _transact(self, group: Sequence[Job]) -> Done:
-        with self._database.transaction() as connection:
-            return self._write(connection, group)
+        give_up_at = time.monotonic() + _PATIENCE_SECONDS
+        while True:
+            try:
+                with self._database.transaction() as connection:
+                    return self._write(connection, group)
+            except StorageBusy:
+                if time.monotonic() > give_up_at:
+                    raise
+                time.sleep(random.uniform(0, 0.02))  # so that two nodes that blocked each other don't again

@@ -3,8 +3,10 @@
 import asyncio
 import hashlib
 import hmac
+import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
 import jwt
@@ -40,7 +42,16 @@ class Credentials:
 
     def verify(self, token: str) -> dict[str, Any]:
         """The claims of a token that this server signed. Raises PyJWT's `InvalidTokenError` and its kinds."""
-        return jwt.decode(token, self._signing_key, ["HS256"], options={"require": ["exp"]})
+        claims = _claims_of(token, self._signing_key)
+        if claims["exp"] <= time.time():
+            raise jwt.ExpiredSignatureError
+        return claims
+
+
+@lru_cache(maxsize=4096)
+def _claims_of(token: str, key: bytes) -> dict[str, Any]:
+    """Remembered, since checking a token costs as much as making a move."""
+    return jwt.decode(token, key, ["HS256"], options={"require": ["exp"]})
 
 
 def token_digest(token: str) -> bytes:

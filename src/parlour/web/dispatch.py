@@ -87,6 +87,7 @@ class Dispatcher(BaseRoute):
         self._services.limiter.spend(self._rate_limit, address_of(request))
         body = await _read_body(request)
         handler, parameters = self._find(request.method, request.scope["path"].removesuffix("/"))
+        await self._services.referee.catch_up()
         return await handler(Call(request, parameters, body, self._services, partial(self._explain, request)))
 
     def _find(self, method: str, path: str) -> tuple[Handler, dict[str, str]]:

@@ -1,0 +1,60 @@
+"""PostgreSQL, which any number of nodes can share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from typing import Final
+
+from sqlalchemy import URL, Connection, Engine, create_engine, make_url
+from sqlalchemy.exc import ArgumentError
+
+from parlour.settings import CannotStart
+
+# Advisory locks share one range of numbers with whatever else uses the database.
+SETTING_UP: Final = 0x7061726C_0001
+NODE_IS_UP: Final = 0x7061726C_0002
+
+CONNECTING: Final = {"connect_timeout": 3, "tcp_user_timeout": 5000, "application_name": "parlour"}
+
+_SESSION: Final = (
+    # A group that waits for another node lets go of its own rows and starts again, so none can deadlock.
+    "-c lock_timeout=100ms",
+    # Frees the rows of a node that has frozen or lost its network.
+    "-c idle_in_transaction_session_timeout=1500ms",
+    "-c synchronous_commit=on",
+)
+
+
+def postgres_url(given: str) -> URL:
+    try:
+        url = make_url(given)
+    except (ArgumentError, ValueError):
+        url = None
+    if url is None or url.drivername not in ("postgresql", "postgres", "postgresql+psycopg"):
+        raise CannotStart("--database must look like postgresql://user@host/name; leave it out for SQLite")
+    if find_spec("psycopg") is None:
+        raise CannotStart('PostgreSQL needs its driver: pip install ".[postgres]" in the checkout')
+    return url.set(drivername="postgresql+psycopg")
+
+
+@contextmanager
+def postgres_engine(url: URL) -> Iterator[Engine]:
+    options = " ".join([*url.normalized_query.get("options", ()), *_SESSION])
+    engine = create_engine(url, connect_args={**CONNECTING, "options": options}, hide_parameters=True)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+def take_time(connection: Connection) -> None:
+    """For this transaction, lift the limits that keep a group of moves from holding up other nodes."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0")
+
+
+def set_up_alone(connection: Connection) -> None:
+    """Until this transaction ends, other nodes that are starting wait."""
+    if connection.dialect.name == "postgresql":
+        take_time(connection)
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({SETTING_UP})")
