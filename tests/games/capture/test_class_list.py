@@ -48,6 +48,11 @@ def test_a_title_is_not_taken_for_the_header_of_a_single_column():
     assert read("Teams, autumn 2026\nTeam\nAnts") == {"Ants": []}
 
 
+def test_names_that_look_the_same_are_the_same():
+    assert read("team,player\nZo\u00e9,a\nZoe\u0301,b") == {"Zoe": ["a", "b"]}
+    assert read(json.dumps([{"teamName": " Ants ", "teamToken": "a" * 64}])) == {"Ants": []}
+
+
 def test_every_fault_names_its_row():
     rows = ["Title", "team,player", "Ants,ana", "", "Ants,ana", ",bo", "ants,cy", "=1+1,di", "x" * 21, "Bees,Doe,Jo"]
     causes = {5: "from row 3", 6: "no team", 7: "nearly 'Ants'", 8: "not a name", 9: "longer", 10: "more cells"}
@@ -77,6 +82,7 @@ def bomb():
         (b"team,Team\na,b", "row 1: 2 columns"),
         ("team\nZoé".encode("cp1252"), "row 2: this is not UTF-8"),
         (b'[{"teamName"', "not a JSON list"),
+        (b'// 2026\n[{"teamName": "Ants"}]', "with no comment"),
         (b"PK\x03\x04", "not an .xlsx"),
         (bomb(), "unpacks to more"),
         (workbook([["team"], ["a"]], [["team"], ["b"]]), "several sheets"),

@@ -11,11 +11,13 @@ import msgspec
 from anyascii import anyascii
 from msgspec import Struct, field
 
-from parlour.games.capture.class_list_files import Faults, Row, csv_rows, is_workbook, sheets, text_of
+from parlour.games.capture.class_list_files import Faults, Row, csv_rows, is_workbook, sheets, text_of, tidied
 from parlour.games.capture.class_list_headers import Header, find_header
 
 MOST_TEAMS: Final = 500
 _LONGEST_NAME: Final = 20
+# By its start, or by its key: JSON under a comment should be refused as JSON, and not as a table without a header.
+_LIKE_JSON: Final = re.compile(r'\A\s*(\[\s*[]{]|\{\s*")|"teamName"\s*:')
 
 
 class Name(Struct, frozen=True):
@@ -57,7 +59,7 @@ def read_class_list(file: bytes) -> ClassList:
     """Raises `Faults` for a file that is no class list at all."""
     if is_workbook(file):
         listed = _from_rows(*_only_sheet(file))
-    elif re.match(r'\s*(\[\s*[]{]|\{\s*")', text := text_of(file)):
+    elif _LIKE_JSON.search(text := text_of(file)):
         listed = _from_json(text)
     else:
         listed = _from_rows(*_best_split(text))
@@ -121,12 +123,13 @@ def _from_json(text: str) -> ClassList:
     try:
         entries = msgspec.json.decode(text, type=list[msgspec.Raw])
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Faults(f"this is not a JSON list of {{teamName, teamToken, uuid}}: {error}") from None
+        wanted = "a JSON list of {teamName, teamToken, uuid}, with no comment or other text"
+        raise Faults(f"this is not {wanted}: {error}") from None
     listed = ClassList()
     for number, raw in enumerate(entries, 1):
         with listed.at(place := f"entry {number}"):
             entry = msgspec.json.decode(raw, type=_Entry)
-            team = _team(listed, place, entry.team_name)
+            team = _team(listed, place, tidied(entry.team_name))
             if team.name.place != place:
                 raise ValueError(f"{team.name.used} is also in {team.name.place}")
             team.id = None if entry.uuid is None else str(entry.uuid)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator
 from typing import Final, TypeAlias
@@ -35,6 +36,11 @@ def text_of(file: bytes) -> str:
     except UnicodeDecodeError as error:
         line = file.count(b"\n", 0, error.start) + 1
         raise Faults(f'row {line}: this is not UTF-8 text: save the file as "CSV UTF-8" or as .xlsx') from None
+
+
+def tidied(text: str) -> str:
+    """What looks the same is made the same: spacing, and accents however they were typed."""
+    return unicodedata.normalize("NFC", " ".join(text[:_LONGEST_CELL].split()))
 
 
 def csv_rows(text: str, delimiter: str) -> list[Row]:
@@ -78,4 +84,4 @@ def _filled(rows: Iterable[Iterable[object]]) -> Iterator[Row]:
 def _text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return "" if value is None else " ".join(str(value)[:_LONGEST_CELL].split())
+    return "" if value is None else tidied(str(value))
