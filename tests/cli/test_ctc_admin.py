@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from parlour.cli import main
+from parlour.client import _http
 from tests.games.capture.clubs import Caller, admin_of, error, ok
 from tests.support.servers import ADMIN_TOKEN
 
@@ -21,7 +22,7 @@ def ctc(server, http, tmp_path, monkeypatch):
     def run(line, file=None, *, fails=False, **variables):
         if file is not None:
             Path("list").write_text(file, encoding="utf-8")
-        env = {"PARLOUR_URL": server.url, "PARLOUR_ADMIN_TOKEN": ADMIN_TOKEN, "no_proxy": "127.0.0.1"} | variables
+        env = {"PARLOUR_URL": server.url, "PARLOUR_ADMIN_TOKEN": ADMIN_TOKEN} | variables
         result = CliRunner().invoke(main, ["ctc", *line.split()], env=env, catch_exceptions=False)
         assert result.exit_code == fails, result.output
         return result.stderr if fails else result.stdout
@@ -103,6 +104,21 @@ def test_a_canceled_tournament_has_no_match_left_playing(ctc):
     assert {one["decidedBy"] for one in json.loads(ctc("tournament export results --json"))} == {"void"}
 
 
+def test_following_sits_out_a_server_that_is_away(ctc, monkeypatch):
+    uuid = ctc("tournament start --house random --house cover --round-millis 60000").strip().rpartition("/")[2]
+    ctc("tournament cancel")
+    exchange, outages = _http._exchange, [_http._Setback("away", may_have_arrived=False)]
+
+    def flaky(session, method, url, *rest):
+        if url.endswith(uuid) and outages:
+            raise outages.pop()
+        return exchange(session, method, url, *rest)
+
+    monkeypatch.setattr(_http, "_exchange", flaky)
+    assert "is canceled" in ctc("tournament standings --follow")
+    assert not outages
+
+
 def test_the_token_of_a_server_on_this_machine_comes_from_its_data_folder(ctc):
     assert "No admin token in" in ctc("teams list --data .", fails=True, PARLOUR_ADMIN_TOKEN=None)
     Path("admin-token").write_text(f"{ADMIN_TOKEN}\n")
@@ -113,7 +129,7 @@ def test_errors_are_one_line(ctc):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         causes = {
-            f"teams list --url http://127.0.0.1:{unused.getsockname()[1]}": "No server answers",
+            f"teams list --url http://127.0.0.1:{unused.getsockname()[1]}": "Start a server",
             "teams list --admin-token wrong": "not the admin token",
             "teams reset-token Nobody": "No team is called",
             "tournament standings": "no tournament yet",

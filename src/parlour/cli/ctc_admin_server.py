@@ -19,6 +19,8 @@ class Server:
     url: str
     admin_token: str | None
     data: Path
+    patience: float = 0
+    """The seconds for which a server that is away is waited for."""
 
     def json(self, method: str, path: str, body: object = None, *, public: bool = False) -> Any:
         try:
@@ -27,22 +29,27 @@ class Server:
             raise click.ClickException(f"What answers at {self.url} is not Parlour.") from None
 
     def text(self, method: str, path: str, body: object = None, *, public: bool = False) -> str:
-        from http.client import HTTPException
-        from urllib.error import HTTPError
-        from urllib.request import Request, urlopen
+        import asyncio
+
+        from parlour.client import ParlourError, Refused, Unreachable
+        from parlour.client._http import Connection, Repeat
+
+        async def send() -> bytes:
+            connection = Connection(self.url, "/ctc", None if public else self._token(), self.patience)
+            try:
+                return await connection.send(method, path, Repeat.FREELY if method == "GET" else Repeat.NEVER, body)
+            finally:
+                await connection.close()
 
         try:
-            request = Request(f"{self.url}/ctc{path}", None if body is None else json.dumps(body).encode())
-            request.method = method
-            if not public:
-                request.add_unredirected_header("Authorization", f"token {self._token()}")
-            with urlopen(request, timeout=60) as answer:
-                return str(answer.read().decode())
-        except HTTPError as error:
-            raise click.ClickException(self._refusal(error.code, error.read())) from None
-        except (OSError, HTTPException, ValueError) as error:
-            cause = getattr(error, "reason", error)
-            raise click.ClickException(f"No server answers at {self.url} ({cause}): start one, or set --url.") from None
+            return asyncio.run(send()).decode()
+        except Unreachable as error:
+            raise click.ClickException(f"{error}. Start a server, or set --url.") from None
+        except (ParlourError, ValueError) as error:
+            if isinstance(error, Refused) and error.status in (401, 403):
+                advice = "set PARLOUR_ADMIN_TOKEN or --admin-token"
+                raise click.ClickException(f"That is not the admin token of {self.url}: {advice}.") from None
+            raise click.ClickException(str(error)) from None
 
     def _token(self) -> str:
         if self.admin_token:
@@ -56,14 +63,6 @@ class Server:
             return file.read_text(encoding="utf-8-sig").strip()
         except (OSError, UnicodeDecodeError):
             raise click.ClickException(f"No admin token in {file}: set PARLOUR_ADMIN_TOKEN or --data.") from None
-
-    def _refusal(self, status: int, body: bytes) -> str:
-        if status in (401, 403):
-            return f"That is not the admin token of {self.url}: set PARLOUR_ADMIN_TOKEN or --admin-token."
-        try:
-            return str(json.loads(body)["error"])
-        except (ValueError, KeyError, TypeError):
-            return f"{self.url} answered {status}: is it the address of a Parlour server?"
 
 
 def with_server(command: Callable[..., None]) -> Callable[..., None]:

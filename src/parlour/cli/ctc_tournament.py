@@ -2,6 +2,7 @@
 
 import json
 import time
+from dataclasses import replace
 from typing import Any, TextIO
 
 import click
@@ -9,6 +10,7 @@ import click
 from parlour.cli.ctc_admin_server import Server, show_table, with_server
 
 _POLL_SECONDS = 0.5
+_RESTART_SECONDS = 300
 _COLUMNS = {
     "#": "rank",
     "Team": "teamName",
@@ -115,6 +117,7 @@ def _read(server: Server, uuid: str) -> Any:
 
 
 def _follow(server: Server, uuid: str) -> Any:
+    server = replace(server, patience=_RESTART_SECONDS)  # the tournament outlasts a restart, so this should too
     told: set[str] = set()
     while True:
         latest = _read(server, uuid)
@@ -131,4 +134,8 @@ def _follow(server: Server, uuid: str) -> Any:
 
 def _show_standings(details: Any) -> None:
     click.echo(f"{details['name']} ({details['format']}) is {details['status']}.")
-    show_table(list(_COLUMNS), [[row[field] for field in _COLUMNS.values()] for row in details["standings"]])
+    # A knockout is not ranked by points, so they would only seem out of order.
+    columns = {
+        title: field for title, field in _COLUMNS.items() if (field, details["format"]) != ("points", "knockout")
+    }
+    show_table(list(columns), [[row[field] for field in columns.values()] for row in details["standings"]])
