@@ -70,6 +70,14 @@ def test_the_starter_trains_with_the_players_that_it_makes(server, http, flags, 
     assert len(STARTER.read_text().splitlines()) <= 30
 
 
+def test_a_challenge_that_was_started_elsewhere_is_joined_by_its_id(server, http):
+    club = Club(http, 1)
+    ground = club.open("competition", opponent="random", roundMillis=60_000)
+    club("DELETE", ground)
+    run = ctc("play", STARTER, "--url", server.url, "--token", club.token, "--join", ground.rpartition("/")[2])
+    assert "house random wins by forfeit" in run.output
+
+
 def test_the_walkthrough(server, http):
     command = ["sh", EXAMPLES / "walkthrough.sh", server.url, Club(http, 0).token]
     printed = subprocess.check_output(command, text=True, timeout=120)

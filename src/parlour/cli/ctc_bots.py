@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -31,7 +32,7 @@ _PLAYERS = click.IntRange(1, 100)
 @click.option("--against", type=click.Choice(HOUSE_BOTS), help="Challenge a house bot.")
 @click.option("--train", is_flag=True, help="Play a training, with no opponent and no clock.")
 @click.option("--open", "host", is_flag=True, help="Open a competition, and wait for a team to join.")
-@click.option("--join", metavar="TEAM|ID", help="Join a team's open competition, or come back to yours by its id.")
+@click.option("--join", metavar="TEAM|ID", help="Join a team's open competition, or play one of yours by its id.")
 @click.option(
     "--players", type=_PLAYERS, metavar="N", help=f"Add players up to N.  [default: {USUAL_TEAM_SIZE} if you have none]"
 )
@@ -108,8 +109,10 @@ async def _chosen_ground(
         return await client.open_competition(settings)
     if not join:
         return None
+    if re.fullmatch("[0-9a-f-]{36}", join.lower()):  # longer than any team's name
+        return await client.join(join.lower())
     for one in reversed(await client.competitions()):
-        if one.id == join.lower() or (one.team_a == join and one.status == "open" and not one.tournament):
+        if one.team_a == join and one.status == "open" and not one.tournament:
             return await client.join(one.id)
     raise ParlourError(f"{join!r} is neither a team with an open competition nor a competition's id")
 
@@ -121,6 +124,8 @@ def _show(report: "MatchReport", team: "Team") -> None:
         score = f"{report.team_a} {report.score_team_a}, {report.team_b or 'nobody'} {report.score_team_b}"
         early = f" It ended after {report.round} of {report.max_round} rounds." * (report.round < report.max_round)
         outcome = f"{report.winner} wins" if report.winner else "no winner" if early else "a draw"
+        if early and report.winner:
+            outcome += " by forfeit"
         click.secho(f"\n{score}: {outcome}.{early}", bold=True)
     if not report.players:
         return

@@ -13,6 +13,7 @@ from parlour.games.capture.pages.base import pages
 from parlour.games.capture.rules import COMPETITION, Status, scoreboard
 from parlour.games.capture.rules.tournament.game import TOURNAMENT
 from parlour.web import Call, Response
+from parlour.web.network import address_for_phones
 
 _MOST_MATCHES: Final = {Status.RUNNING: 32, Status.OPEN: 12, Status.OVER: 24}
 _MOST_TOURNAMENTS: Final = 12
@@ -27,6 +28,7 @@ async def front_page(call: Call) -> Response:
         status.value: {
             match.id: Score.of(scoreboard(match.state), names)
             for match in await referee.matches(COMPETITION, status=status.value, newest=most)
+            if status is not Status.OVER or match.state.round  # a forfeit at check-in leaves nothing to replay
         }
         for status, most in _MOST_MATCHES.items()
     }
@@ -37,7 +39,7 @@ async def front_page(call: Call) -> Response:
         teams={name: sizes[team_id] for team_id, name in names.items()},
         matches=matches,
         tournaments=[TournamentSummary.of(match.state) for match in tournaments],
-        url=str(call.request.base_url).rstrip("/"),
+        url=address_for_phones(call),
     )
 
 

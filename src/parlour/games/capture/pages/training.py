@@ -16,6 +16,7 @@ from parlour.games.capture.rules import COMPETITION, GAMES, TRAINING, Ground, Ho
 from parlour.games.capture.rules.receipts import verdicts
 from parlour.referee import Match
 from parlour.web import Call, Problem, Response
+from parlour.web.network import address_for_phones
 
 _MOST_LISTED: Final = 12
 _MOST_SEARCHED: Final = 200
@@ -66,6 +67,7 @@ async def _ground(call: Call, team: TeamRecord, match: Match[Ground]) -> Respons
         call.request,
         f"training/{view.scoreboard.kind}.html",
         ground_id=match.id,
+        url=address_for_phones(call),
         arena=await arena_of(call, view),
         entered={player.id: player.action for player in view.players if player.action},
         receipts=verdicts(await call.referee.chapter(match, team.id, last)).get(last, []),
