@@ -1,7 +1,7 @@
-"""Minesweeper in the browser."""
+"""Minesweeper in the browser. Scripts make their moves through the public API."""
 
-from pathlib import Path
+from parlour.games.minesweeper.pages import play
+from parlour.games.minesweeper.pages.base import pages
 
-from parlour.web import Pages
-
-pages = Pages(name="minesweeper", folder=Path(__file__).parent)
+# Importing a module of routes adds them to `pages`.
+__all__ = ["pages", "play"]

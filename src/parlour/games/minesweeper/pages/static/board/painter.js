@@ -1,0 +1,113 @@
+/** Paints the cells that are in view. A frame costs the same however large the board is. */
+
+import { dotOf, drawTile, readPalette } from "./tiles.js";
+
+/** Below this side, in CSS pixels, a cell is a dot of one colour. */
+const SMALLEST_TILE = 14;
+
+/** @typedef {(column: number, row: number) => string} Faces */
+
+export class Painter {
+  /** @type {import("./tiles.js").Palette} */
+  #palette = {};
+  /** @type {Record<string, HTMLCanvasElement>[]} For even and for odd cells. */
+  #tiles = [{}, {}];
+  #tilePixels = 0;
+  /** @type {HTMLCanvasElement | null} The whole board, at a pixel a cell. */
+  #overview = null;
+  #camera;
+  #pen;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {import("./camera.js").Camera} camera
+   */
+  constructor(canvas, camera) {
+    this.#camera = camera;
+    this.#pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  }
+
+  readColours() {
+    this.#palette = readPalette(this.#pen.canvas);
+    this.#tilePixels = 0;
+    this.forgetCells();
+  }
+
+  forgetCells() {
+    this.#overview = null;
+  }
+
+  /** @param {Faces} faceAt */
+  cells(faceAt) {
+    const { columns, rows, pixels, size } = this.#camera;
+    const pen = this.#pen;
+    const { width, height } = pen.canvas;
+    const [left, top] = this.#corner(0, 0);
+    pen.clearRect(0, 0, width, height);
+    if (size < SMALLEST_TILE) {
+      pen.imageSmoothingEnabled = false;
+      pen.drawImage((this.#overview ??= this.#drawOverview(faceAt)), left, top, columns * pixels, rows * pixels);
+      return;
+    }
+    const endColumn = Math.min(columns, (width - left) / pixels);
+    const endRow = Math.min(rows, (height - top) / pixels);
+    for (let row = Math.max(0, Math.floor(-top / pixels)); row < endRow; row++) {
+      for (let column = Math.max(0, Math.floor(-left / pixels)); column < endColumn; column++) {
+        pen.drawImage(this.#tile(faceAt(column, row), column + row), left + column * pixels, top + row * pixels);
+      }
+    }
+  }
+
+  /** @type {(column: number, row: number, face: string, opacity: number) => void} */
+  overlay(column, row, face, opacity) {
+    this.#pen.globalAlpha = opacity;
+    this.#pen.drawImage(this.#tile(face, column + row), ...this.#corner(column, row));
+    this.#pen.globalAlpha = 1;
+  }
+
+  /** @type {(column: number, row: number, colour: string, tint: number) => void} */
+  ring(column, row, colour, tint) {
+    const { pixels } = this.#camera;
+    const pen = this.#pen;
+    const [left, top] = this.#corner(column, row);
+    const line = Math.max(2 * devicePixelRatio, pixels / 14);
+    pen.beginPath();
+    pen.roundRect(left + line / 2, top + line / 2, pixels - line, pixels - line, pixels / 7);
+    pen.fillStyle = pen.strokeStyle = this.#palette[colour];
+    pen.globalAlpha = tint;
+    pen.fill();
+    pen.globalAlpha = 1;
+    pen.lineWidth = line;
+    pen.stroke();
+  }
+
+  /** @type {(column: number, row: number) => [number, number]} */
+  #corner(column, row) {
+    const { left, top, pixels } = this.#camera;
+    return [Math.round(left * devicePixelRatio) + column * pixels, Math.round(top * devicePixelRatio) + row * pixels];
+  }
+
+  /** @type {(face: string, diagonal: number) => HTMLCanvasElement} */
+  #tile(face, diagonal) {
+    const { pixels } = this.#camera;
+    if (pixels !== this.#tilePixels) [this.#tiles, this.#tilePixels] = [[{}, {}], pixels];
+    return (this.#tiles[diagonal % 2][face] ??= drawTile(face, diagonal % 2 === 1, pixels, this.#palette));
+  }
+
+  /** @param {Faces} faceAt */
+  #drawOverview(faceAt) {
+    const { columns, rows } = this.#camera;
+    const overview = Object.assign(document.createElement("canvas"), { width: columns, height: rows });
+    const pen = /** @type {CanvasRenderingContext2D} */ (overview.getContext("2d"));
+    for (let row = 0; row < rows; row++) {
+      for (let start = 0, end = 1; start < columns; end++) {
+        const face = faceAt(start, row);
+        if (end < columns && faceAt(end, row) === face) continue;
+        pen.fillStyle = dotOf(face, this.#palette);
+        pen.fillRect(start, row, end - start, 1);
+        start = end;
+      }
+    }
+    return overview;
+  }
+}
