@@ -14,6 +14,11 @@ def ok(answer):
     return answer.json() if answer.content else None
 
 
+def bearer(answer):
+    """The headers for the token in an answer."""
+    return {"Authorization": f"Bearer {ok(answer)['token']}"}
+
+
 def new_game_master(http):
     """The headers of a new Werewolves user."""
     account = {"email": f"{secrets.token_hex(6)}@example.org", "password": "a long password"}
