@@ -13,8 +13,9 @@ from parlour.web import Call
 TOKEN_LIFETIME: Final = timedelta(days=90)
 
 
-def token_for(call: Call, account_id: str) -> str:
-    return call.credentials.sign({"userId": account_id}, TOKEN_LIFETIME)
+def token_for(call: Call, account_id: str, password_resets: int = 0) -> str:
+    resets = {"resets": str(password_resets)} if password_resets else {}
+    return call.credentials.sign({"userId": account_id, **resets}, TOKEN_LIFETIME)
 
 
 async def user(call: Call) -> Account:
@@ -32,6 +33,8 @@ async def user(call: Call) -> Account:
     account = await call.referee.look_up(find_account, str(claims.get("userId")))
     if account is None:
         raise Denial("UNAUTHORIZED", "The token's account does not exist.")
+    if int(claims.get("resets", 0)) < account.password_resets:
+        raise Denial("UNAUTHORIZED", "The account's password has been reset: sign in again.")
     return account
 
 

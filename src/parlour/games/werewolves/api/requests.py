@@ -19,6 +19,7 @@ _WORD = "[A-Za-z0-9\u00c0-\ud7ff!#$%&'*+/=?^_`{|}~-]+"
 _LABEL = "[A-Za-z0-9\u00c0-\ud7ff-]+"
 _EMAIL = rf"^{_WORD}(\.{_WORD})*@{_LABEL}(\.{_LABEL})+$"
 _ZERO_TO_FIVE = Meta(ge=0, le=5)
+Password = Annotated[str, Meta(pattern=WITHOUT_NUL, min_length=5, max_length=50)]
 
 
 class Body(Struct, frozen=True, rename="camel"):
@@ -27,7 +28,7 @@ class Body(Struct, frozen=True, rename="camel"):
 
 class EmailAndPassword(Body, frozen=True):
     email: Annotated[str, Meta(pattern=_EMAIL, max_length=50, examples=["ana@example.org"])]
-    password: Annotated[str, Meta(pattern=WITHOUT_NUL, min_length=5, max_length=50)]
+    password: Password
 
     def __post_init__(self) -> None:
         if not self.email.isprintable():

@@ -16,6 +16,7 @@ def upgrade() -> None:
         sa.Column("email", sa.String),
         sa.Column("email_key", sa.String, unique=True),
         sa.Column("password_hash", sa.String),
+        sa.Column("password_resets", sa.Integer, nullable=False, server_default="0"),
         sa.Column("created_at", sa.BigInteger, nullable=False),
         sa.Column("updated_at", sa.BigInteger, nullable=False),
     )
