@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 from sqlalchemy import Connection, bindparam, insert, update
 
 from parlour.core import Instant
+from parlour.referee.clocks import current_time
 from parlour.referee.match import Match
 from parlour.storage.tables import log, matches, receipts
 
@@ -51,7 +52,7 @@ class Writes:
             else:
                 updates.append({"match_id": match.id} | _changing_columns(match, at))
         receipt_rows = [
-            key._asdict() | receipt._asdict() | {"body": zlib.compress(receipt.body, level=1)}
+            key._asdict() | receipt._asdict() | {"body": zlib.compress(receipt.body, level=1), "at": current_time()}
             for key, receipt in self.receipts.items()
         ]
         for statement, rows in (

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from parlour.referee import Reaction, Rules
+from parlour.referee.expiry import Guests
 from parlour.web.api import Api
 from parlour.web.pages import Pages
 
@@ -18,5 +19,7 @@ class HostedGame:
     pages: Pages
     """Its `home-card.html` is the game's place on the home page."""
     reactions: Mapping[Rules[Any], Reaction] = field(default_factory=dict)
+    guests: Guests = field(default_factory=Guests)
+    """What expires once it is abandoned. By default nothing does."""
     migrations: Path | None = None
     """A folder of Alembic revisions for its records: a line of its own, which `depends_on` the core's."""

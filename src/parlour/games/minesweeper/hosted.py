@@ -5,6 +5,13 @@ from pathlib import Path
 from parlour.games.minesweeper.api import api
 from parlour.games.minesweeper.pages import pages
 from parlour.games.minesweeper.rules import MINESWEEPER
+from parlour.referee.expiry import Guests
+from parlour.storage.tables import matches
 from parlour.web import HostedGame
 
-HOSTED = HostedGame(rules=(MINESWEEPER,), api=api, pages=pages, migrations=Path(__file__).parent / "migrations")
+# Only a daily game that was started with an account's token has an owner.
+_GUESTS = Guests(matches=(lambda _cutoff: (matches.c.game == MINESWEEPER.name) & matches.c.owner.is_(None),))
+
+HOSTED = HostedGame(
+    rules=(MINESWEEPER,), api=api, pages=pages, guests=_GUESTS, migrations=Path(__file__).parent / "migrations"
+)

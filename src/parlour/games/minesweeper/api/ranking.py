@@ -67,6 +67,7 @@ class Leaderboard(Struct):
     board: str
     leaders: list[Leader]
     day: date | UnsetType = UNSET
+    place: Annotated[int, Meta(description="Of the nickname just entered, if it is listed.")] | UnsetType = UNSET
 
 
 @api.route("POST", "/guests", answers={200: GuestToken})
@@ -81,7 +82,7 @@ async def play_daily(call: Call) -> Response:
 
     Your first attempt is ranked. While it goes on, this returns it; after it, an unranked one.
     """
-    player, day = _player(call), day_of(current_time())
+    (player, account_id), day = _player(call), day_of(current_time())
     call.limiter.spend(NEW_GAMES, call.address)
     chance, game_id = call.credentials.chance("minesweeper daily"), new_game_id()
     first = chance.stream("opening", day).randrange(DAILY_BOARD.grid.size)
@@ -92,7 +93,8 @@ async def play_daily(call: Call) -> Response:
         tried = records.first_attempt(transaction, date_of(day).isoformat(), player)
         if tried and (earlier := transaction.find(MINESWEEPER, tried)) and earlier.state.ending is None:
             return earlier
-        match = transaction.open(MINESWEEPER, game_id, DailyGame(day, layout, first, is_first_attempt=not tried))
+        daily = DailyGame(day, layout, first, is_first_attempt=not tried)
+        match = transaction.open(MINESWEEPER, game_id, daily, owner=account_id)
         if not tried:
             attempt = {"day": date_of(day).isoformat(), "player": player, "match_id": game_id}
             transaction.execute(insert(records.first_attempts).values(attempt))
@@ -122,7 +124,11 @@ async def enter_score(call: Call) -> Response:
         return name, view.day
 
     entered = await call.referee.run(work, game_id)
-    return entered if isinstance(entered, Response) else json_reply(await leaderboard(call, *entered))
+    if isinstance(entered, Response):
+        return entered
+    table = await leaderboard(call, *entered)
+    table.place = next((one.rank for one in table.leaders if one.nickname.casefold() == nickname.casefold()), UNSET)
+    return json_reply(table)
 
 
 @api.route(
@@ -154,9 +160,10 @@ def _stored_name(board: str, day: date | None) -> str:
     return f"{board} {day}" if day else board
 
 
-def _player(call: Call) -> str:
+def _player(call: Call) -> tuple[str, str | None]:
+    """Who is playing, and their account if they have one."""
     try:
         claims = call.credentials.verify(call.authorization[1])
     except jwt.InvalidTokenError:
         raise Problem(401, "send a token from POST /minesweepers/guests as `Authorization: Bearer <token>`") from None
-    return str(claims.get("userId") or claims.get("guestId"))
+    return str(claims.get("userId") or claims.get("guestId")), claims.get("userId")

@@ -1,0 +1,126 @@
+"""Deletes what guests have abandoned, and old answers to Idempotency-Keys.
+
+Searching is done by readers. The writer gets short turns, one at a time, which name their rows and check them again.
+"""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Final, TypeAlias
+
+from sqlalchemy import Column, ColumnElement, Connection, Select, delete, exists, literal, select
+
+from parlour.core import Instant
+from parlour.referee.clocks import current_time
+from parlour.referee.match import Rules
+from parlour.referee.referee import Referee
+from parlour.referee.transaction import Transaction
+from parlour.storage import StorageUnavailable
+from parlour.storage.tables import matches, receipts
+
+logger = logging.getLogger(__name__)
+
+Condition: TypeAlias = Callable[[Instant], ColumnElement[bool]]
+"""Gets the time before which things count as abandoned."""
+
+DAY_MS: Final = 86_400_000
+_RECEIPTS_LAST_MS: Final = DAY_MS
+_FIRST_SWEEP_SECONDS: Final = 60
+_SWEEP_EVERY_SECONDS: Final = 3600
+_FOUND_AT_ONCE: Final = 2000
+_ROWS_IN_A_TURN: Final = 500
+_ROWS_FOR_A_STATEMENT: Final = 50  # what a statement costs, whatever it deletes
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Guests:
+    """What of a game's may expire."""
+
+    matches: tuple[Condition, ...] = ()
+    """Each picks rows of `matches`, which go if they have had no move for long enough, in this order."""
+    accounts: tuple[Column[str], Condition] | None = None
+    """A table's column of owners' ids, and which of its rows go once they own no match."""
+
+
+class Expiry:
+    def __init__(self, referee: Referee, games: Sequence[Rules[Any]], guests: Sequence[Guests], days: int) -> None:
+        self._referee = referee
+        self._game_names = [game.name for game in games]
+        self._guests = guests if days else ()
+        self._days = days
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        task = asyncio.create_task(self._sweep_now_and_then())
+        try:
+            yield
+        finally:
+            task.cancel()
+
+    async def sweep(self, now: Instant) -> None:
+        await self._drop_receipts(now - _RECEIPTS_LAST_MS)
+        cutoff = now - self._days * DAY_MS
+        for picks in (picks for guests in self._guests for picks in guests.matches):
+            abandoned = picks(cutoff) & (matches.c.updated_at < cutoff)
+            # A match has a row in the log for each of its versions.
+            await self._clear(select(matches.c.id, matches.c.version).where(abandoned), _match_remover(abandoned))
+        for owner, picks in (guests.accounts for guests in self._guests if guests.accounts):
+            # Naming every game lets the index of owners be used.
+            idle = picks(cutoff) & ~exists().where(matches.c.game.in_(self._game_names), matches.c.owner == owner)
+            await self._clear(select(owner, literal(1)).where(idle), _account_remover(owner, idle))
+
+    async def _sweep_now_and_then(self) -> None:
+        await asyncio.sleep(_FIRST_SWEEP_SECONDS)
+        while True:
+            try:
+                await self.sweep(current_time())
+            except StorageUnavailable:
+                logger.warning("Expired games will be deleted later, as the database is unavailable")
+            except Exception:
+                logger.exception("Expired games could not be deleted")
+            await asyncio.sleep(_SWEEP_EVERY_SECONDS)
+
+    async def _drop_receipts(self, before: Instant) -> None:
+        any_is_old = select(exists().where(receipts.c.at < before))
+        if await self._referee.read(lambda connection: connection.scalar(any_is_old)):
+            while await self._referee.run(lambda transaction: transaction.drop_receipts(before, _ROWS_IN_A_TURN)):
+                pass
+
+    async def _clear(self, search: Select[str, int], remove: Callable[[Transaction, str], object]) -> None:
+        def find(connection: Connection) -> list[tuple[str, int]]:
+            return [(one, rows) for one, rows in connection.execute(search.limit(_FOUND_AT_ONCE))]
+
+        def remove_each(ids: list[str], transaction: Transaction) -> None:
+            for one in ids:
+                remove(transaction, one)
+
+        while found := await self._referee.read(find):
+            for ids in _batches(found):
+                await self._referee.run(partial(remove_each, ids))
+            if len(found) < _FOUND_AT_ONCE:
+                return
+
+
+def _match_remover(abandoned: ColumnElement[bool]) -> Callable[[Transaction, str], object]:
+    # One id to a statement, so that no query planner prefers another index to the id's.
+    return lambda transaction, one: transaction.remove(matches.c.id == one, abandoned)
+
+
+def _account_remover(owner: Column[str], idle: ColumnElement[bool]) -> Callable[[Transaction, str], object]:
+    return lambda transaction, one: transaction.execute(delete(owner.table).where(owner == one, idle))
+
+
+def _batches(found: Sequence[tuple[str, int]]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    room = _ROWS_IN_A_TURN
+    for one, rows in found:
+        batch.append(one)
+        room -= rows + _ROWS_FOR_A_STATEMENT
+        if room <= 0:
+            yield batch
+            batch, room = [], _ROWS_IN_A_TURN
+    if batch:
+        yield batch
