@@ -44,7 +44,7 @@ def _pick(minutes: Minutes, pick: Pick, asked: tuple[Seat, ...]) -> bool:
     if earlier and earlier.target == pick.target:  # the vile father thinks again, which is his own affair
         _confirm(minutes, pick.seat)
         return False
-    if len(asked) > 1 or source in ("all", "werewolves"):
+    if len(asked) > 1 or source in ("all", "werewolves", "lovers", "charmed"):  # a group, even of one
         audience: Audience = EVERYONE if source == "all" else (*only(asked), MASTER)
         minutes.tell([Event(audience, Pointed(pick.seat, pick.target))])
     return True
