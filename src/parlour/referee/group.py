@@ -1,6 +1,6 @@
 """What the requests that share one commit have read and decided so far."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
@@ -25,6 +25,7 @@ class Group:
         self.connection = connection
         self.matches: dict[str, Match[Any] | None] = {}
         self.changed: set[str] = set()
+        self._stored_versions: dict[str, int] = {}
         self.writes = Writes()
         self.records_changed = False
         self._games = games
@@ -34,6 +35,12 @@ class Group:
         if match_id not in self.matches:
             self.lock([match_id])
         return self.matches[match_id]
+
+    def steps(self) -> Iterator[tuple[str, int]]:
+        """For each match that changed, its game and how many versions it gained."""
+        for match_id in self.changed:
+            if match := self.matches[match_id]:
+                yield match.game.name, match.version - self._stored_versions.get(match_id, 0)
 
     def send_writes(self) -> None:
         try:
@@ -49,7 +56,9 @@ class Group:
             return
         found: dict[str, Match[Any] | None] = dict.fromkeys(match_ids)
         stale = []
-        for match_id, version in self.connection.execute(_LOCK, {"ids": list(match_ids)}).all():
+        possible = [match_id for match_id in match_ids if "\0" not in match_id]  # PostgreSQL would fail the group
+        for match_id, version in self.connection.execute(_LOCK, {"ids": possible}).all():
+            self._stored_versions[match_id] = version
             remembered = self._memory.peek(match_id)
             if remembered is not None and remembered.version == version:
                 found[match_id] = remembered

@@ -3,8 +3,10 @@
 import asyncio
 import logging
 import math
-from collections.abc import Callable, Coroutine
-from typing import Any, Final, TypeAlias
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Final, TypeAlias, TypeVar
+
+from sqlalchemy import select
 
 from parlour.referee.clocks import Clocks
 from parlour.referee.feeds import Feeds
@@ -14,7 +16,9 @@ from parlour.referee.memory import Memory
 from parlour.referee.notices import read_notice
 from parlour.referee.transaction import Transaction
 from parlour.storage import Database, StorageUnavailable
+from parlour.storage.tables import matches
 
+T = TypeVar("T")
 Run: TypeAlias = Callable[[Callable[[Transaction], object], str | None], Coroutine[Any, Any, object]]
 
 logger = logging.getLogger(__name__)
@@ -23,6 +27,7 @@ logger = logging.getLogger(__name__)
 # make the last move ring this much later, by when they have usually heard that there is no need.
 _STAND_BY_MS: Final = 30
 _RETRY_SECONDS: Final = 0.25
+_TIMED: Final = select(matches.c.id).where(matches.c.deadline.is_not(None))
 
 
 class Node:
@@ -31,11 +36,26 @@ class Node:
         self.lookups = Lookups(database)
         self.feeds = Feeds()
         self.clocks = Clocks(self._ring)
+        self._database = database
         self._run = run
         self._chores: set[asyncio.Task[None]] = set()
         # The newest versions heard of since the writer last reported. What it reports next may already be older.
         self._heard: dict[str, float] = {}
         self._may_have_missed = False
+
+    async def start_clocks(self, *, resume: bool) -> None:
+        """Load every match that has a deadline, which sets its timer.
+
+        Each has its own turn: one transaction for all might never get every row from nodes that are busy with them.
+        """
+        timed = await _patiently(lambda: self._database.read(lambda connection: connection.scalars(_TIMED).all()))
+        work = Transaction.resume if resume else Transaction.keep_time
+        await asyncio.gather(*(self._see_to(match_id, work) for match_id in timed))
+
+    async def settle(self, seconds: float) -> None:
+        """Wait for what has been begun, but no longer than this."""
+        if self._chores:
+            await asyncio.wait(self._chores, timeout=seconds)
 
     async def stop(self) -> None:
         for chore in self._chores:
@@ -46,8 +66,8 @@ class Node:
         if group.records_changed:
             self.lookups.forget()
         for match_id, match in group.matches.items():
-            is_outdated = self._may_have_missed or self._heard.get(match_id, 0) > (match.version if match else 0)
-            if match is None or is_outdated:
+            is_outdated = self._heard.get(match_id, 0) > (match.version if match else 0)
+            if match is None or is_outdated or self._may_have_missed:
                 self.memory.forget(match_id)
             else:
                 self.memory.keep(match)
@@ -68,7 +88,7 @@ class Node:
             if (known := self.memory.peek(match_id)) and known.version >= version:
                 continue
             if is_writing:
-                self._heard[match_id] = version
+                self._heard[match_id] = max(version, self._heard.get(match_id, 0))
             self.memory.forget(match_id)
             self.clocks.set(match_id, change.deadline and change.deadline + _STAND_BY_MS)
             if self.feeds.is_watched(match_id):
@@ -79,27 +99,24 @@ class Node:
         self._may_have_missed = is_writing
         self.memory.clear()
         self.lookups.forget()
-        self._begin(self._until_done(lambda transaction: transaction.find_timed(resume=is_alone), None))
+        self.begin(self.start_clocks(resume=is_alone))
         for match_id in self.feeds.watched():
             self._refresh(match_id)
 
     def _refresh(self, match_id: str) -> None:
         """Load a match, which wakes those who wait on it."""
-        self._begin(self._until_done(lambda transaction: transaction.keep_time(match_id), match_id))
+        self.begin(self._see_to(match_id, Transaction.keep_time))
 
-    def _begin(self, chore: Coroutine[Any, Any, None]) -> None:
+    def begin(self, chore: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(chore)
         self._chores.add(task)
         task.add_done_callback(self._chores.discard)
 
-    async def _until_done(self, work: Callable[[Transaction], object], match_id: str | None) -> None:
-        while True:
-            try:
-                await self._run(work, match_id)
-            except StorageUnavailable:
-                await asyncio.sleep(_RETRY_SECONDS)
-            else:
-                return
+    async def _see_to(self, match_id: str, work: Callable[[Transaction, str], object]) -> None:
+        try:
+            await _patiently(lambda: self._run(lambda transaction: work(transaction, match_id), match_id))
+        except Exception:
+            logger.exception("A match could not be loaded")
 
     async def _ring(self, match_id: str) -> bool:
         try:
@@ -110,3 +127,11 @@ class Node:
             logger.exception("A match's deadline could not be applied")
             return False
         return True
+
+
+async def _patiently(attempt: Callable[[], Awaitable[T]]) -> T:
+    while True:
+        try:
+            return await attempt()
+        except StorageUnavailable:
+            await asyncio.sleep(_RETRY_SECONDS)

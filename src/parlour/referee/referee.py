@@ -2,20 +2,21 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from contextlib import suppress
+import time
+from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Row, Select
 
 from parlour.core import Instant, Viewer
 from parlour.referee.clocks import current_time
 from parlour.referee.group import Group, GroupFailed
 from parlour.referee.history import facts_after, facts_of_chapter, facts_standing
-from parlour.referee.match import Match, Rules, having, load_matches
+from parlour.referee.match import Match, Rules, having, load_matches, match_from_row, matches_of
 from parlour.referee.node import Node
 from parlour.referee.notices import notices_of
+from parlour.referee.observer import Observer
 from parlour.referee.transaction import Reaction, Transaction
 from parlour.storage import Database, StorageUnavailable
 from parlour.storage.errors import is_outage
@@ -25,6 +26,11 @@ State = TypeVar("State")
 T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
+
+_LONGEST_START_SECONDS = 10
+_LONGEST_SILENCE_SECONDS = 0.5
+
+_BATCH = 100
 
 
 @dataclass(slots=True)
@@ -48,23 +54,34 @@ class Referee:
         self._games = {game.name: game for game in games}
         self._node = node = Node(database, self.run)
         self._memory, self._feeds = node.memory, node.feeds
+        self._observer = Observer()
         self._bulletin = database.bulletin()
         self._writer = Writer(database, self._decide, self._tell, self._fail)
+
+    def report_to(self, observer: Observer) -> None:
+        self._observer = self._node.clocks.observer = observer
 
     async def start(self) -> None:
         """Start the clocks that were running when the server stopped."""
         if self._bulletin is None:
-            await self.run(lambda transaction: transaction.find_timed(resume=True))
+            self._node.begin(self._node.start_clocks(resume=True))
         else:
             await self._bulletin.start(
                 lambda notice: self._node.hear(notice, is_writing=self._writer.is_busy),
                 lambda is_alone: self._node.reconnected(is_alone, is_writing=self._writer.is_busy),
             )
+        # On a full disk this can't finish, and the server should still come up to be read.
+        await self._node.settle(_LONGEST_START_SECONDS)
 
     async def catch_up(self) -> None:
         """Call it as a request begins: what it then reads from memory includes all that any node had acknowledged."""
         if self._bulletin is not None:
             await self._bulletin.catch_up()
+
+    async def check_ready(self) -> None:
+        """Raises `StorageUnavailable` if a request would."""
+        await self.catch_up()
+        await self.read(lambda connection: connection.exec_driver_sql("SELECT 1").all())
 
     def end_waits(self) -> None:
         """Let every `wait` return, now and from now on, so that the server can stop."""
@@ -107,9 +124,11 @@ class Referee:
             match = await self.find(game, match_id)
             if match is None or until(match):
                 return match
-            with suppress(TimeoutError):
+            try:
                 async with asyncio.timeout(seconds):
                     await woken.wait()
+            except TimeoutError:
+                await self.catch_up()  # it may have been quiet only because this node was cut off
         return await self.find(game, match_id)
 
     async def matches(
@@ -117,6 +136,28 @@ class Referee:
     ) -> list[Match[State]]:
         """Oldest first. With `newest`, only that many, newest first."""
         return await self.read(lambda connection: load_matches(connection, game, *having(owner, status), newest=newest))
+
+    def all_matches(
+        self, game: Rules[State], *, owner: str | None = None, status: str | None = None
+    ) -> AsyncIterator[list[Match[State]]]:
+        """Oldest first, a batch at a time."""
+        return self.batches(matches_of(game).where(*having(owner, status)), lambda row: match_from_row(game, row))
+
+    async def batches(
+        self, query: Select[*tuple[Any, ...]], convert: Callable[[Row[*tuple[Any, ...]]], T]
+    ) -> AsyncIterator[list[T]]:
+        """A query's rows by their `number`. Each batch is read anew, so a slow reader holds no connection."""
+        number, last = query.selected_columns.number, 0
+
+        def next_batch(connection: Connection) -> list[T]:
+            nonlocal last
+            rows = connection.execute(query.where(number > last).order_by(number).limit(_BATCH)).all()
+            last = rows[-1].number if rows else last
+            return [convert(row) for row in rows]
+
+        while len(batch := await self.read(next_batch)) == _BATCH:
+            yield batch
+        yield batch
 
     async def history(self, match: Match[Any], viewer: Viewer, kind: type = object) -> list[Any]:
         """The facts of this kind that reached this viewer and still stand, oldest first."""
@@ -142,7 +183,11 @@ class Referee:
     def _decide(self, connection: Connection, turns: Sequence[_Turn]) -> tuple[Sequence[_Turn], Group]:
         group = Group(connection, self._games, self._memory)
         group.lock({turn.match_id for turn in turns if turn.match_id is not None})
+        spoke_at = time.monotonic()
         for turn in turns:
+            if time.monotonic() - spoke_at > _LONGEST_SILENCE_SECONDS:
+                connection.exec_driver_sql("SELECT 1")  # or PostgreSQL would take a slow group for a frozen node
+                spoke_at = time.monotonic()
             if turn.answer.cancelled():  # the server is stopping, and has told the caller to try again
                 continue
             transaction = Transaction(group, turn.arrived, self._reactions)
@@ -167,6 +212,7 @@ class Referee:
         self._node.group_is_over()
         for turn in turns:
             _answer(turn, turn.error)
+        self._observer.committed(len(turns), group.steps())
 
     def _fail(self, turns: Sequence[_Turn], error: Exception) -> None:
         # Memory and feeds hear of a group only after its commit, so there is nothing to take back.

@@ -6,14 +6,25 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import msgspec
-from sqlalchemy import Connection, CursorResult, Executable, NestedTransaction, delete, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    CursorResult,
+    Executable,
+    NestedTransaction,
+    delete,
+    func,
+    select,
+    tuple_,
+)
 
 from parlour.core import Chance, Event, Game, Instant, Step, Viewer
+from parlour.referee.clocks import current_time
 from parlour.referee.group import Group
 from parlour.referee.history import standing
 from parlour.referee.match import Match, Rules, decode_state, having
 from parlour.referee.writes import Receipt, ReceiptKey, Writes, load_receipt
-from parlour.storage.tables import log, matches
+from parlour.storage.tables import log, matches, receipts
 
 Config = TypeVar("Config")
 State = TypeVar("State")
@@ -81,8 +92,12 @@ class Transaction:
 
     def remove_all(self, game: Rules[Any]) -> None:
         """Delete a game's matches with their logs."""
-        self._matches |= dict.fromkeys(self.match_ids(game))
-        self.execute(delete(matches).where(matches.c.game == game.name))
+        self.remove(matches.c.game == game.name)
+
+    def remove(self, *conditions: ColumnElement[bool]) -> None:
+        """Delete the matches that meet the conditions."""
+        removed = self.execute(delete(matches).where(*conditions).returning(matches.c.id))
+        self._matches |= dict.fromkeys(removed.scalars())
 
     # A game's other records
 
@@ -109,23 +124,27 @@ class Transaction:
     def keep_receipt(self, key: ReceiptKey, receipt: Receipt) -> None:
         self._writes.receipts[key] = receipt
 
+    def drop_receipts(self, before: Instant, most: int) -> int:
+        """Returns how many went. Not through `execute`, since no lookup depends on them."""
+        old = select(*receipts.primary_key).where(receipts.c.at < before).limit(most).with_for_update(skip_locked=True)
+        return self.query(delete(receipts).where(tuple_(*receipts.primary_key).in_(old))).rowcount
+
     # The referee's own
 
     def keep_time(self, match_id: str) -> Match[Any] | None:
         match = self._latest(match_id)
         while match is not None and (deadline := match.deadline) is not None and deadline <= self.now:
-            if self.now - deadline > _DOWNTIME_MS:
+            # The stall may have come after this turn arrived, as it waited for the rows of a frozen node.
+            if (now := max(self.now, current_time())) - deadline > _DOWNTIME_MS:
+                self.now = now
                 return self._resume(match)
             match = self._record(match, match.game.expire(match.state, self.now, match.chance))
         return match
 
-    def find_timed(self, *, resume: bool) -> None:
-        """Load every match that has a deadline, which sets its timer."""
-        timed = self.query(select(matches.c.id).where(matches.c.deadline.is_not(None))).scalars().all()
-        self._group.lock([match_id for match_id in timed if match_id not in self._group.matches])
-        for match_id in timed:
-            if resume and (match := self._latest(match_id)) and match.deadline is not None:
-                self._resume(match)
+    def resume(self, match_id: str) -> None:
+        """No clock has been running: give the open step its full time again."""
+        if (match := self._latest(match_id)) and match.deadline is not None:
+            self._resume(match)
 
     def _resume(self, match: Match[Any]) -> Match[Any]:
         return self._record(match, Step(match.game.resume(match.state, self.now)))

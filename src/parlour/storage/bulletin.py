@@ -73,7 +73,7 @@ class Bulletin:
                     async with asyncio.TaskGroup() as both:
                         both.create_task(self._listen(ear, hear))
                         both.create_task(self._echo(voice))
-            except* (psycopg.Error, TimeoutError) as errors:
+            except* Exception as errors:  # whatever it was, a node that stopped trying would never serve again
                 if self._is_connected or not failures:
                     logger.error("The database is unavailable: %s", str(errors.exceptions[0]) or "it does not answer")
             finally:
@@ -127,8 +127,8 @@ class Bulletin:
 
 async def _report_for_duty(connection: psycopg.AsyncConnection[Any]) -> bool:
     """Each node that is up shares one lock. Whoever could have it to itself is alone."""
-    tried = await (await connection.execute("SELECT pg_try_advisory_lock(%s)", (NODE_IS_UP,))).fetchone()
-    await connection.execute("SELECT pg_advisory_lock_shared(%s)", (NODE_IS_UP,))
-    if is_alone := bool(tried and tried[0]):
-        await connection.execute("SELECT pg_advisory_unlock(%s)", (NODE_IS_UP,))
-    return is_alone
+    # In one statement, so that a node which freezes here can't keep the others out.
+    asked = await connection.execute(
+        f"SELECT pg_try_advisory_xact_lock({NODE_IS_UP}), pg_advisory_lock_shared({NODE_IS_UP})"
+    )
+    return bool((await asked.fetchall())[0][0])

@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 
 from parlour.settings import CannotStart
 from parlour.storage.errors import first_line, reporting_outages
-from parlour.storage.postgres import postgres_engine, postgres_url, set_up_alone
+from parlour.storage.postgres import EVICT_STALLED, postgres_engine, postgres_url, set_up_alone, without_secrets
 from parlour.storage.schema import migrate
 from parlour.storage.sqlite import sqlite_engine
 from parlour.storage.tables import server_keys
@@ -40,14 +40,15 @@ class Database:
     def open(cls, where: Path | str, game_migrations: Iterable[Path] = ()) -> Iterator[Self]:
         """A SQLite file, or a PostgreSQL URL. Raises `CannotStart`."""
         with ExitStack() as stack:
-            place = where if isinstance(where, Path) else postgres_url(where)  # a URL prints without its password
+            place = where if isinstance(where, Path) else postgres_url(where)
             engine = stack.enter_context(sqlite_engine(place) if isinstance(place, Path) else postgres_engine(place))
             try:
                 with engine.begin() as connection:
                     set_up_alone(connection)
                     migrate(connection, game_migrations)
             except DBAPIError as error:
-                raise CannotStart(f"can't open the database {place}: {first_line(error)}") from error
+                name = place if isinstance(place, Path) else without_secrets(place)
+                raise CannotStart(f"can't open the database {name}: {first_line(error)}") from error
             yield cls(engine, stack.enter_context(ThreadPoolExecutor(_READERS, "parlour-reader")))
 
     @property
@@ -67,6 +68,11 @@ class Database:
         """Blocks: for the writer's thread and for start-up. What it wrote is on disk when the block ends."""
         with reporting_outages(), self._writing.begin() as connection:
             yield connection
+
+    def evict_stalled(self) -> None:
+        """Blocks. End the transactions of nodes that have stopped talking, which frees their rows."""
+        with reporting_outages(), self._reading.connect() as connection:
+            connection.exec_driver_sql(EVICT_STALLED)
 
     async def read(self, query: Callable[[Connection], T]) -> T:
         """Run a query on committed data, off the event loop."""

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sqlalchemy.exc import DBAPIError, OperationalError
+from sqlalchemy.exc import DataError, DBAPIError, OperationalError
 
-_LOCK_TIMEOUT_OR_DEADLOCK = ("55P03", "40P01")
+# A lock timeout, a deadlock, and a transaction that was idle too long: each is certain to have been rolled back.
+_WORTH_REPEATING = ("55P03", "40P01", "25P03")
 
 
 class StorageUnavailable(Exception):
@@ -13,11 +14,16 @@ class StorageUnavailable(Exception):
 
 
 class StorageBusy(StorageUnavailable):
-    """Another node has a row that this transaction needs. Nothing was written."""
+    """This transaction and another node's were in each other's way. Nothing was written."""
 
 
 def is_outage(error: Exception) -> bool:
     return isinstance(error, OperationalError) or (isinstance(error, DBAPIError) and error.connection_invalidated)
+
+
+def is_unstorable(error: BaseException) -> bool:
+    """PostgreSQL refuses some values that SQLite takes: text with a NUL, or a number too large for its column."""
+    return isinstance(error, DataError)
 
 
 @contextmanager
@@ -27,7 +33,7 @@ def reporting_outages() -> Iterator[None]:
     except DBAPIError as error:
         if not is_outage(error):
             raise
-        is_busy = getattr(error.orig, "sqlstate", None) in _LOCK_TIMEOUT_OR_DEADLOCK
+        is_busy = getattr(error.orig, "sqlstate", None) in _WORTH_REPEATING
         raise (StorageBusy if is_busy else StorageUnavailable)(first_line(error)) from error
 
 

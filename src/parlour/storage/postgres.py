@@ -24,6 +24,14 @@ _SESSION: Final = (
     "-c synchronous_commit=on",
 )
 
+# A node that froze halfway through a batch of statements is not "idle", so the limit above never ends it.
+EVICT_STALLED: Final = """
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = current_user AND application_name = 'parlour'
+        AND state = 'active' AND wait_event IN ('ClientRead', 'ClientWrite') AND backend_xid IS NOT NULL
+        AND query_start < clock_timestamp() - interval '1500ms'
+"""
+
 
 def postgres_url(given: str) -> URL:
     try:
@@ -32,9 +40,16 @@ def postgres_url(given: str) -> URL:
         url = None
     if url is None or url.drivername not in ("postgresql", "postgres", "postgresql+psycopg"):
         raise CannotStart("--database must look like postgresql://user@host/name; leave it out for SQLite")
+    if "@" in (url.host or ""):  # the rest of a password, which an error would then show as the host
+        raise CannotStart("--database has more than one @: write the one in the password as %40")
     if find_spec("psycopg") is None:
         raise CannotStart('PostgreSQL needs its driver: pip install ".[postgres]" in the checkout')
     return url.set(drivername="postgresql+psycopg")
+
+
+def without_secrets(url: URL) -> str:
+    """A password can be in the query too."""
+    return URL.create("postgresql", url.username, None, url.host, url.port, url.database).render_as_string()
 
 
 @contextmanager

@@ -85,4 +85,5 @@ class Writer(Generic[Job, Done]):
             except StorageBusy:
                 if time.monotonic() > give_up_at:
                     raise
+                self._database.evict_stalled()
                 time.sleep(random.uniform(0, 0.02))  # so that two nodes that blocked each other don't again
