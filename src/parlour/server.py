@@ -12,13 +12,16 @@ from parlour.settings import CannotStart, Settings
 
 class Server(uvicorn.Server):
     def __init__(self, application: Application, listener: socket.socket) -> None:
+        proxies = list(application.services.settings.trusted_proxies)
         config = uvicorn.Config(
             application.asgi,
             lifespan="on",
             ws="none",
             log_config=None,
             access_log=False,  # a path can hold a secret: whoever knows a Minesweeper's id can play it
-            proxy_headers=False,  # else any local caller could name its own address to the rate limits
+            # From nobody by default, or any local caller could name its own address to the rate limits.
+            proxy_headers=bool(proxies),
+            forwarded_allow_ips=proxies,
             server_header=False,
             timeout_keep_alive=75,  # longer than the longest round, so a bot keeps its connection
             timeout_graceful_shutdown=1,
@@ -34,10 +37,7 @@ class Server(uvicorn.Server):
 
     @property
     def url(self) -> str:
-        """Where it is reached from this machine."""
-        host, port = self._listener.getsockname()[:2]
-        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        return local_url(self._listener)
 
     def serve_until_stopped(self, on_ready: Callable[[], None]) -> None:
         self._on_ready = on_ready
@@ -55,10 +55,10 @@ class Server(uvicorn.Server):
 
 
 @contextmanager
-def open_server(settings: Settings) -> Iterator[Server]:
+def open_server(settings: Settings, listener: socket.socket | None = None) -> Iterator[Server]:
     """A server that has its port and its data, and is not serving yet. Raises `CannotStart`."""
     with ExitStack() as stack:
-        listener = stack.enter_context(_listen("0.0.0.0" if settings.lan else settings.host, settings.port))
+        listener = listener or stack.enter_context(listen(settings))
         try:
             application = stack.enter_context(open_application(settings))
         except OSError as error:
@@ -66,7 +66,15 @@ def open_server(settings: Settings) -> Iterator[Server]:
         yield Server(application, listener)
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def local_url(listener: socket.socket) -> str:
+    """Where it is reached from this machine."""
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def listen(settings: Settings) -> socket.socket:
+    host, port = "0.0.0.0" if settings.lan else settings.host, settings.port
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         return socket.create_server(address[:2], family=family, backlog=2048)

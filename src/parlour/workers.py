@@ -143,7 +143,7 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and is the server's to answer
     if sys.platform != "win32":
         os.nice(_NICENESS)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    threading.Thread(target=die_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         while True:
             function, arguments = pipe.recv()
@@ -155,7 +155,7 @@ def _serve(pipe: Connection) -> None:
             pipe.send(answer)
 
 
-def _die_with_parent() -> None:
+def die_with_parent() -> None:
     """Even in the middle of a job, and even if the parent was killed outright."""
     parent = multiprocessing.parent_process()
     assert parent

@@ -1,49 +1,69 @@
 """`parlour serve`."""
 
 import gc
-import logging
+import socket
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 
 import click
-from platformdirs import user_data_path
 
+from parlour.cli.addresses import proxy_networks, site_url
+from parlour.cli.options import setting, storage_options
 from parlour.settings import CannotStart, Settings
-
-Command = TypeVar("Command", bound=Callable[..., Any])
-
-_DEFAULTS = Settings(data=user_data_path("parlour", appauthor=False))
-
-
-def _setting(name: str, **details: Any) -> Callable[[Command], Command]:
-    """A flag and a PARLOUR_* variable for one field of `Settings`."""
-    details = {"default": getattr(_DEFAULTS, name), "show_default": True, **details}
-    return click.option(f"--{name.replace('_', '-')}", envvar=f"PARLOUR_{name.upper()}", show_envvar=True, **details)
 
 
 @click.command()
-@_setting("host", help="The address to listen on.")
-@_setting("port", type=click.IntRange(0, 65535), help="The port to listen on; 0 takes any that is free.")
-@_setting("lan", is_flag=True, help="Listen on the local network, whatever the host, and show a QR code for phones.")
-@_setting("data", type=click.Path(path_type=Path, readable=False), metavar="DIR", help="Where the games are kept.")
-@_setting("database", metavar="URL", help="postgresql://user@host/name, to keep the games there and not in SQLite.")
-@_setting("admin_token", metavar="TOKEN", help="The admin's secret. Without it, one is made and kept with the data.")
-@_setting("rate_limits", type=click.BOOL, default="on", metavar="on|off", help="Limit the calls from each address.")
-@_setting("ctc_team_size", type=click.IntRange(1, 100), help="The most players in a Capture the Code team.")
+@setting("host", help="The address to listen on.")
+@setting("port", type=click.IntRange(0, 65535), help="The port to listen on; 0 takes any that is free.")
+@setting("lan", is_flag=True, help="Listen on the local network, whatever the host, and show a QR code for phones.")
+@storage_options
+@setting("workers", type=click.IntRange(1, 64), help="How many processes serve. More than one needs --database.")
+@setting("admin_token", metavar="TOKEN", help="The admin's secret. Without it, one is made and kept with the data.")
+@setting("rate_limits", type=click.BOOL, default="on", metavar="on|off", help="Limit the calls from each address.")
+@setting("access_log", is_flag=True, help="Log each request, by its route's pattern.")
+@setting(
+    "trusted_proxies",
+    type=proxy_networks,
+    default="",
+    metavar="ADDRESSES",
+    help="The addresses or networks, with commas, whose X-Forwarded-For and X-Forwarded-Proto count.",
+)
+@setting("public_url", type=site_url, metavar="URL", help="The address to put in links and QR codes.")
+@setting(
+    "guest_days", type=click.IntRange(0, 36500), help="Delete a guest's game this long after its last move; 0 never."
+)
+@setting("ctc_team_size", type=click.IntRange(1, 100), help="The most players in a Capture the Code team.")
 def serve(**options: Any) -> None:
     """Run the server until Ctrl-C."""
-    from parlour.server import open_server
+    from parlour.server import listen, local_url
+    from parlour.supervisor import supervise
+    from parlour.web.logs import start_logging
 
     settings = Settings(**options)
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    if settings.workers > 1 and not settings.database:
+        raise click.ClickException("SQLite serves one process: give --database postgresql://… or leave out --workers")
     try:
-        with open_server(settings) as server, suppress(KeyboardInterrupt):
-            _collect_garbage_seldom()
-            server.serve_until_stopped(lambda: _say_where(server.url, server.port, settings))
+        with listen(settings) as listener, suppress(KeyboardInterrupt):
+            greet = partial(_say_where, local_url(listener), listener.getsockname()[1], settings)
+            if settings.workers == 1:
+                _run_node(settings, listener, greet)
+            else:
+                start_logging()
+                supervise(_run_node, settings, listener, greet)
     except CannotStart as error:
         raise click.ClickException(str(error)) from error
+
+
+def _run_node(settings: Settings, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    from parlour.server import open_server
+    from parlour.web.logs import start_logging
+
+    start_logging()
+    with open_server(settings, listener) as server:
+        _collect_garbage_seldom()
+        server.serve_until_stopped(on_ready)
 
 
 def _collect_garbage_seldom() -> None:
@@ -54,11 +74,13 @@ def _collect_garbage_seldom() -> None:
 
 def _say_where(url: str, port: int, settings: Settings) -> None:
     from parlour.storage.folder import DataFolder
+    from parlour.storage.postgres import postgres_url, without_secrets
 
     folder = DataFolder(settings.data.absolute())
     click.echo(f"Parlour is running at {click.style(url, bold=True)}  (Ctrl-C stops it)")
     click.echo(f"  API reference  {url}/docs")
-    click.echo(f"  Data           {folder.path}")
+    data = without_secrets(postgres_url(settings.database)) if settings.database else folder.path
+    click.echo(f"  Data           {data}{f'  ({settings.workers} workers)' if settings.workers > 1 else ''}")
     click.echo(
         f"  Admin token    {'the one that you set' if settings.admin_token else f'in {folder.admin_token_file}'}"
     )

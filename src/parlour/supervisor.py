@@ -1,0 +1,86 @@
+"""`--workers`: several nodes on one machine, which share one listening socket."""
+
+import logging
+import multiprocessing
+import signal
+import socket
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from typing import Final, TypeAlias
+
+from parlour.settings import CannotStart, Settings
+from parlour.workers import die_with_parent
+
+Serve: TypeAlias = Callable[[Settings, socket.socket, Callable[[], None]], None]
+"""A module's function that runs one node until a signal stops it, and calls back when it is ready."""
+
+logger = logging.getLogger(__name__)
+
+_GRACE_SECONDS: Final = 1.6
+_RETRY_SECONDS: Final = 1
+
+
+def supervise(serve: Serve, settings: Settings, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    """Keep the workers running until Ctrl-C or SIGTERM. Raises `CannotStart` if one fails the first time."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    children: list[_Child] = []
+    try:
+        children.extend(_Child(serve, settings, listener) for _ in range(settings.workers))
+        for child in children:
+            child.wait_until_ready()
+        on_ready()
+        while True:
+            ended = wait([child.process.sentinel for child in children])
+            for number, child in enumerate(children):
+                if child.process.sentinel in ended:
+                    child.process.join()
+                    logger.error("A worker ended with code %s, and another is starting", child.process.exitcode)
+                    children[number] = _Child(serve, settings, listener)
+                    try:
+                        children[number].wait_until_ready()
+                    except CannotStart as error:
+                        logger.error("A worker could not start: %s", error)
+                        time.sleep(_RETRY_SECONDS)
+    finally:
+        _stop(children)
+
+
+class _Child:
+    def __init__(self, serve: Serve, settings: Settings, listener: socket.socket) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._report, theirs = context.Pipe(duplex=False)
+        with theirs:
+            self.process = context.Process(target=_work, args=(serve, settings, listener, theirs), name="parlour-node")
+            self.process.start()
+
+    def wait_until_ready(self) -> None:
+        try:
+            refusal = self._report.recv()
+        except EOFError:
+            refusal = "a worker ended as it was starting"
+        if refusal:
+            raise CannotStart(refusal)
+
+
+def _work(serve: Serve, settings: Settings, listener: socket.socket, report: Connection) -> None:
+    threading.Thread(target=die_with_parent, daemon=True).start()
+    try:
+        with suppress(KeyboardInterrupt):
+            serve(settings, listener, lambda: report.send(None))
+    except CannotStart as error:
+        report.send(str(error))
+
+
+def _stop(children: list[_Child]) -> None:
+    for impatient in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(impatient, signal.SIG_IGN)  # a second one would leave the rest running
+    for child in children:
+        child.process.terminate()
+    give_up_at = time.monotonic() + _GRACE_SECONDS
+    for child in children:
+        child.process.join(max(give_up_at - time.monotonic(), 0))
+        child.process.kill()
+        child.process.join()
