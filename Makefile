@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check check-scripts format lock
+.PHONY: run test test-postgres check check-scripts format lock
 
 run: .venv/run.installed
 	$(BIN)/parlour serve $(ARGS)
 
 test: .venv/dev.installed
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+# The API tests again, with their servers on a throwaway PostgreSQL.
+test-postgres: .venv/dev.installed
+	TEST_DATABASE=postgres $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal tests/web tests/games/*/test_api*.py $(ARGS)
 
 check: .venv/dev.installed
 	$(BIN)/ruff check

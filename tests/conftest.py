@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support.postgres import shared_postgres
 from tests.support.servers import http_client, running_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -20,6 +21,12 @@ def server(tmp_path_factory):
 def http(server):
     with http_client(server.url) as client:
         yield client
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def empty_database(request, tmp_path):
+    """What `Database.open` takes. The test runs once on each kind."""
+    return tmp_path / "test.db" if request.param == "sqlite" else shared_postgres().new_database()
 
 
 @pytest.hookimpl(wrapper=True)

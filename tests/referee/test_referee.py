@@ -8,8 +8,10 @@ from sqlalchemy.exc import OperationalError
 from parlour.core import Chance, Refusal
 from parlour.referee import Match, Referee
 from parlour.referee import referee as referee_module
+from parlour.referee import transaction as transaction_module
 from parlour.referee.memory import Memory
 from parlour.storage import Database, StorageUnavailable
+from parlour.storage.postgres import NODE_IS_UP, take_time
 from parlour.storage.tables import log, server_keys
 from tests.referee.tally import TALLY, Count
 
@@ -23,8 +25,8 @@ def anyio_backend():
 
 
 @pytest.fixture
-def database(tmp_path):
-    with Database.open(tmp_path / "test.db") as database:
+def database(empty_database):
+    with Database.open(empty_database) as database:
         yield database
 
 
@@ -199,10 +201,23 @@ async def test_a_passed_deadline_comes_before_a_move_unless_the_server_was_away(
     assert (match.state.ticks, match.deadline - opened.deadline + HOUR) == (ticks, next_due)
 
 
+async def test_a_deadline_whose_turn_was_held_up_for_long_starts_its_step_again(referee, set_time, monkeypatch):
+    set_time(0)
+    opened = await referee.run(lambda transaction: transaction.open(TALLY, "timed", HOUR))
+    set_time(HOUR)
+    monkeypatch.setattr(transaction_module, "current_time", lambda: opened.deadline + 1500)
+    match = await referee.run(lambda transaction: transaction.find(TALLY, "timed"))
+    assert (match.state.ticks, match.deadline) == (0, opened.deadline + 1500 + HOUR)
+
+
 async def test_a_restart_gives_the_open_step_its_full_time(database, set_time):
     set_time(0)
     async with refereeing(database) as referee:
         opened = await referee.run(lambda transaction: transaction.open(TALLY, "timed", HOUR))
+    if database.is_shared:
+        with database.transaction() as connection:  # wait until PostgreSQL has seen that node go
+            take_time(connection)
+            connection.execute(select(func.pg_advisory_xact_lock(NODE_IS_UP)))
     set_time(700)
     async with refereeing(database) as referee:
         resumed = await referee.find(TALLY, "timed")

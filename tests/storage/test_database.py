@@ -1,6 +1,7 @@
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy import inspect
 
 from parlour.app import GAMES
 from parlour.storage import Database, metadata
@@ -8,8 +9,8 @@ from parlour.storage import Database, metadata
 MIGRATIONS = [game.migrations for game in GAMES if game.migrations]
 
 
-def test_the_migrations_make_the_tables_that_the_code_declares(tmp_path):
-    with Database.open(tmp_path / "test.db", MIGRATIONS) as database, database.transaction() as connection:
+def test_the_migrations_make_the_tables_that_the_code_declares(empty_database):
+    with Database.open(empty_database, MIGRATIONS) as database, database.transaction() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
@@ -19,22 +20,22 @@ def test_a_commit_waits_for_the_disk(tmp_path):
     assert settings == ["wal", 2]
 
 
-def test_a_migration_that_fails_leaves_the_database_as_it_was(tmp_path):
+def test_a_migration_that_fails_leaves_the_database_as_it_was(tmp_path, empty_database):
     folder = tmp_path / "100% broken"
     folder.mkdir()
     (folder / "broken.py").write_text(
         "from alembic import op\nrevision, down_revision = 'broken', None\n"
         "def upgrade():\n    op.execute('CREATE TABLE half (done TEXT)')\n    raise KeyError\n"
     )
-    with pytest.raises(KeyError), Database.open(tmp_path / "test.db", [folder]):
+    with pytest.raises(KeyError), Database.open(empty_database, [folder]):
         pass
-    with Database.open(tmp_path / "test.db") as database, database.transaction() as connection:
-        assert connection.exec_driver_sql("SELECT name FROM sqlite_master WHERE name = 'half'").all() == []
+    with Database.open(empty_database) as database, database.transaction() as connection:
+        assert not inspect(connection).has_table("half")
 
 
-def test_a_server_key_is_made_once(tmp_path):
+def test_a_server_key_is_made_once(empty_database):
     def key(name):
-        with Database.open(tmp_path / "test.db") as database:
+        with Database.open(empty_database) as database:
             return database.server_key(name)
 
     assert key("a") == key("a") != key("b")

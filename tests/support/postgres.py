@@ -1,5 +1,6 @@
 """A throwaway PostgreSQL on loopback, from the binaries that are installed."""
 
+import atexit
 import os
 import secrets
 import shutil
@@ -9,9 +10,17 @@ import subprocess
 import tempfile
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import psycopg
+import pytest
+
+from parlour.app import MIGRATIONS
+from parlour.storage import Database
+
+# No test cuts the power, and what a killed process wrote is still with the system.
+_SETTINGS = ("--fsync=off", "--shared_buffers=32MB")
 
 
 def find_binaries():
@@ -21,10 +30,21 @@ def find_binaries():
     return found[-1].parent if found else None
 
 
+@cache
+def shared_postgres():
+    """This process's one cluster, started when it is first needed. A test that stops it must start it again."""
+    if not find_binaries():
+        pytest.skip("needs PostgreSQL's binaries")
+    postgres = Postgres().__enter__()
+    atexit.register(postgres.__exit__)
+    return postgres
+
+
 class Postgres:
     def __init__(self):
         self.binaries = find_binaries()
         self.as_user = {"user": "postgres"} if os.geteuid() == 0 else {}  # it refuses to run as root
+        self._template = None
 
     def __enter__(self):
         self.folder = Path(tempfile.mkdtemp(prefix="parlour-postgres-"))
@@ -38,23 +58,34 @@ class Postgres:
         return self
 
     def __exit__(self, *error):
-        self.kill()
+        self.process.send_signal(signal.SIGQUIT)  # at once, but it gives back its shared memory
+        self.process.wait()
         shutil.rmtree(self.folder)
 
     def url(self, database="postgres"):
         return f"postgresql://parlour@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
+    def new_database(self, template="template1"):
+        """The URL of an empty one."""
         name = f"test_{secrets.token_hex(6)}"
-        self.execute(f"CREATE DATABASE {name}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
+
+    def migrated_database(self):
+        """The URL of one that has Parlour's tables."""
+        if self._template is None:
+            url = self.new_database()
+            with Database.open(url, MIGRATIONS):
+                self._template = url.rpartition("/")[2]
+        return self.new_database(self._template)
 
     def execute(self, statement):
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(statement)
 
     def start(self):
-        command = [self.binaries / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        address = ("-h", "127.0.0.1", "-p", str(self.port), "-k", "")
+        command = [self.binaries / "postgres", "-D", "data", *address, *_SETTINGS]
         self.process = None
         for _ in range(1200):
             # After a kill it refuses to start until the last of the old processes has gone.
@@ -65,14 +96,14 @@ class Postgres:
             time.sleep(0.05)
         raise AssertionError("PostgreSQL did not start")
 
-    def signal_all(self, how):
-        """To the server and each of its processes, which are in no group together."""
-        listed = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True, text=True).stdout
-        for pid in (self.process.pid, *map(int, listed.split())):
-            with suppress(ProcessLookupError):
-                os.kill(pid, how)
-
     def kill(self):
-        if self.process.poll() is None:
-            self.signal_all(signal.SIGKILL)
-            self.process.wait()
+        """The server and each of its processes, which are in no group together."""
+        for pid in (self.process.pid, *children_of(self.process.pid)):
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        self.process.wait()
+
+
+def children_of(pid, command=""):
+    listed = subprocess.run(["pgrep", "-P", str(pid), "-f", command or "."], capture_output=True, text=True)
+    return [int(child) for child in listed.stdout.split()]

@@ -6,13 +6,16 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cache
 
 import httpx
 
 from parlour.server import open_server
 from parlour.settings import Settings
+from tests.support.postgres import shared_postgres
 
 ADMIN_TOKEN = "the-admin-token-of-the-tests"
 
@@ -22,10 +25,20 @@ def http_client(url, **options):
     return httpx.Client(base_url=url, timeout=60, trust_env=False, verify=False, **options)
 
 
+@cache
+def _database_of(_data):
+    return shared_postgres().migrated_database()
+
+
 @contextmanager
 def running_server(data, **settings):
-    """Yields the server, with `.url` and `.application`. Run it again on the same `data` for a restart."""
+    """Yields the server, with `.url` and `.application`. Run it again on the same `data` for a restart.
+
+    It is on SQLite, or with TEST_DATABASE=postgres on a PostgreSQL database that goes with `data`.
+    """
     defaults = {"port": 0, "admin_token": ADMIN_TOKEN, "rate_limits": False}
+    if os.environ.get("TEST_DATABASE") == "postgres" and "database" not in settings:
+        defaults["database"] = _database_of(data)
     with open_server(Settings(data=data, **defaults | settings)) as server:
         ready = threading.Event()
         thread = threading.Thread(target=server.serve_until_stopped, args=(ready.set,))
@@ -84,6 +97,14 @@ def start_parlour(*arguments, **variables):
         stderr=subprocess.STDOUT,
         text=True,
     )
+
+
+def eventually(condition):
+    for _ in range(3000):
+        if condition():
+            return
+        time.sleep(0.02)
+    raise AssertionError("it never happened")
 
 
 def race(count, attempt):

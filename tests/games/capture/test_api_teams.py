@@ -35,7 +35,7 @@ def test_every_route_but_the_spectators_asks_for_a_token_first(http):
 
 
 def test_tokens_are_stored_hashed(tmp_path):
-    with running_server(tmp_path) as server, http_client(server.url) as http:
+    with running_server(tmp_path, database=None) as server, http_client(server.url) as http:
         team = Club(http)
     stored = b"".join(file.read_bytes() for file in tmp_path.iterdir())
     assert team.name.encode() in stored
