@@ -1,0 +1,29 @@
+/** Was the loss a forced guess? */
+
+import { fill, part, percent, say } from "./parts.js";
+
+/**
+ * @param {HTMLElement} section
+ * @param {any} verdict
+ * @returns {import("./parts.js").Highlights} What the words point to on the field.
+ */
+export function tellVerdict(section, verdict) {
+  const { spot, forced, exact, reason, best, chance_of_mine: risk, best_chance_of_mine: bestRisk } = verdict;
+  fill(section, { column: best.x + 1, row: best.y + 1, risk: chance(risk), "best-risk": chance(bestRisk) });
+  say(section, forced ? (exact ? "forced" : "uncounted") : "avoidable");
+  const hadBetter = forced && exact && bestRisk < risk && chance(bestRisk) !== chance(risk);
+  part(section, "better").hidden = !hadBetter;
+  part(section, "risk").hidden = !exact || risk === 1;
+  part(section, "sure-mine").hidden = risk !== 1;
+  part(section, "by-numbers").hidden = !reason || reason.needs_mine_count;
+  part(section, "by-count").hidden = !reason?.needs_mine_count;
+  return { fatal: spot, safe: forced ? [] : [best], numbers: reason?.numbers ?? [], cursor: hadBetter ? best : undefined };
+}
+
+/**
+ * Rounding never makes a risk look certain either way.
+ * @param {number} share
+ */
+function chance(share) {
+  return percent(Math.min(Math.max(share, 0.01), 0.99));
+}
