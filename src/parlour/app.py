@@ -10,17 +10,23 @@ from parlour.games.capture.hosted import HOSTED as CAPTURE_THE_CODE
 from parlour.games.minesweeper.hosted import HOSTED as MINESWEEPER
 from parlour.games.werewolves.hosted import HOSTED as WEREWOLVES
 from parlour.referee import Referee
+from parlour.referee.expiry import Expiry
 from parlour.settings import Settings
 from parlour.storage import Database
 from parlour.storage.folder import DataFolder
 from parlour.web import HostedGame
 from parlour.web.credentials import Credentials
 from parlour.web.dispatch import Dispatcher
+from parlour.web.metrics import Metrics
+from parlour.web.monitoring import metrics_route
+from parlour.web.own_routes import OwnRoute
 from parlour.web.rate_limits import RateLimiter
+from parlour.web.readiness import readiness_route
 from parlour.web.reference import reference_routes
 from parlour.web.services import Services
 from parlour.web.site import site_routes
 from parlour.web.streams import Streams
+from parlour.web.traffic import Traffic
 from parlour.workers import Workers
 
 GAMES: tuple[HostedGame, ...] = (WEREWOLVES, CAPTURE_THE_CODE, MINESWEEPER)
@@ -31,6 +37,7 @@ MIGRATIONS = tuple(game.migrations for game in GAMES if game.migrations)
 class Application:
     asgi: Starlette
     services: Services
+    expiry: Expiry
 
 
 @contextmanager
@@ -40,23 +47,30 @@ def open_application(settings: Settings) -> Iterator[Application]:
     folder.prepare()
     with Database.open(settings.database or folder.database, MIGRATIONS) as database:
         reactions = {rules: reaction for game in GAMES for rules, reaction in game.reactions.items()}
-        referee = Referee(database, [rules for game in GAMES for rules in game.rules], reactions)
+        all_rules = [rules for game in GAMES for rules in game.rules]
+        referee = Referee(database, all_rules, reactions)
+        expiry = Expiry(referee, all_rules, [game.guests for game in GAMES], settings.guest_days)
         credentials = Credentials(settings.admin_token or _admin_token(folder, database), database.server_key("jwt"))
         limiter = RateLimiter(enabled=settings.rate_limits)
-        services = Services(settings, referee, credentials, limiter, Streams(referee), Workers())
+        streams, metrics = Streams(referee, limiter.streams), Metrics()
+        traffic = Traffic(metrics, is_logged=settings.access_log)
+        services = Services(settings, referee, credentials, limiter, streams, Workers(), metrics, traffic)
 
         @asynccontextmanager
         async def lifespan(_app: Starlette) -> AsyncIterator[None]:
             await referee.start()
-            yield
+            async with expiry.running():
+                yield
             await referee.stop()
 
         routes = [
             *(Dispatcher.of_api(game.api, services) for game in GAMES),
-            *reference_routes([game.api for game in GAMES]),
+            *(OwnRoute(route, traffic) for route in reference_routes([game.api for game in GAMES])),
+            OwnRoute(readiness_route(referee), traffic),
+            metrics_route(services),
             *site_routes(GAMES, services),
         ]
-        yield Application(Starlette(routes=routes, lifespan=lifespan), services)
+        yield Application(Starlette(routes=routes, lifespan=lifespan), services, expiry)
 
 
 def _admin_token(folder: DataFolder, database: Database) -> str:

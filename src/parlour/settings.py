@@ -8,11 +8,16 @@ from pathlib import Path
 class Settings:
     data: Path
     database: str | None = field(default=None, repr=False)
+    workers: int = 1
     host: str = "127.0.0.1"
     port: int = 8000
     lan: bool = False
     admin_token: str | None = field(default=None, repr=False)
     rate_limits: bool = True
+    access_log: bool = False
+    trusted_proxies: tuple[str, ...] = ()
+    public_url: str | None = None
+    guest_days: int = 30
     ctc_team_size: int = 20
 
 

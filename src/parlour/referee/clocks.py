@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 
 from parlour.core import Instant
+from parlour.referee.observer import Observer
 
 _RETRY_MS = 250
 
@@ -21,6 +22,7 @@ class Clocks:
         self._timers: dict[str, tuple[Instant, asyncio.TimerHandle]] = {}
         self._ringing: set[asyncio.Task[None]] = set()
         self._stopped = False
+        self.observer = Observer()
 
     def set(self, match_id: str, deadline: Instant | None) -> None:
         if (timer := self._timers.get(match_id)) is not None:
@@ -42,10 +44,12 @@ class Clocks:
         if current_time() < deadline:  # the loop's clock and the wall's differ a little
             self.set(match_id, deadline)
             return
-        task = asyncio.create_task(self._ring_or_retry(match_id))
+        task = asyncio.create_task(self._ring_or_retry(match_id, deadline))
         self._ringing.add(task)
         task.add_done_callback(self._ringing.discard)
 
-    async def _ring_or_retry(self, match_id: str) -> None:
-        if not await self._ring(match_id):
+    async def _ring_or_retry(self, match_id: str, deadline: Instant) -> None:
+        if await self._ring(match_id):
+            self.observer.rang(current_time() - deadline)
+        else:
             self.set(match_id, current_time() + _RETRY_MS)

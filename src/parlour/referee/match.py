@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, Row, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, select
 
 from parlour.core import Chance, Game, Instant
 from parlour.storage.tables import matches
@@ -40,12 +40,16 @@ def decode_state(game: Rules[State], stored: bytes) -> State:
     return msgspec.msgpack.decode(stored, type=game.state_type)
 
 
+def matches_of(game: Rules[Any]) -> Select[*tuple[Any, ...]]:
+    return select(matches).where(matches.c.game == game.name)
+
+
 def load_matches(
     connection: Connection, game: Rules[State], *conditions: ColumnElement[bool], newest: int | None = None
 ) -> list[Match[State]]:
     """The stored matches of a game that meet the conditions, oldest first, or only so many, newest first."""
     order = matches.c.number.asc() if newest is None else matches.c.number.desc()
-    query = select(matches).where(matches.c.game == game.name, *conditions).order_by(order).limit(newest)
+    query = matches_of(game).where(*conditions).order_by(order).limit(newest)
     return [match_from_row(game, row) for row in connection.execute(query)]
 
 

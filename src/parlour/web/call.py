@@ -7,11 +7,12 @@ import msgspec
 from starlette.requests import Request
 
 from parlour.core import Refusal
-from parlour.referee import ReceiptKey, Rules
+from parlour.referee import Match, ReceiptKey, Rules
 from parlour.web import idempotency
 from parlour.web.rate_limits import per_minute
 from parlour.web.replies import Problem, Response
 from parlour.web.services import Services
+from parlour.web.traffic import address_in
 
 T = TypeVar("T")
 
@@ -43,7 +44,7 @@ class Call:
 
     @property
     def address(self) -> str:
-        return address_of(self.request)
+        return address_in(self.request.scope)
 
     @property
     def authorization(self) -> tuple[str, str]:
@@ -87,7 +88,11 @@ class Call:
             work = idempotency.once(work, game, ReceiptKey(match_id, caller, key), digest, self._explain)
         return await self.referee.run(work, match_id)
 
-
-def address_of(request: Request) -> str:
-    client = request.scope["client"]
-    return str(client[0]) if client else "unknown"
+    async def wait(
+        self, game: Rules[T], match_id: str, until: Callable[[Match[T]], bool], seconds: float
+    ) -> Match[T] | None:
+        """`Referee.wait`, for a caller whose token has been checked and who is not waiting too often already."""
+        waits, token = self.limiter.waits, self.authorization[1].lower()
+        waits.require_room(token)
+        with waits.holding(token):
+            return await self.referee.wait(game, match_id, until, seconds)

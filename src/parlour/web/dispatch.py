@@ -4,6 +4,7 @@ import logging
 from asyncio import CancelledError
 from collections.abc import Callable, Iterable
 from functools import partial
+from time import perf_counter
 from typing import NoReturn, Self
 
 from limits import RateLimitItem
@@ -14,10 +15,13 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from parlour.core import Refusal
 from parlour.storage import StorageUnavailable
+from parlour.storage.errors import is_unstorable
 from parlour.web.api import Api, Handler
-from parlour.web.call import Call, address_of
+from parlour.web.call import Call
+from parlour.web.logs import fields
 from parlour.web.replies import Problem, Response
 from parlour.web.services import Services
+from parlour.web.traffic import ANY_METHOD, RouteName, address_in
 from parlour.workers import WorkersUnavailable
 
 logger = logging.getLogger(__name__)
@@ -33,16 +37,21 @@ class Dispatcher(BaseRoute):
         explain: Callable[[Request, Problem | Refusal], Response],
         rate_limit: RateLimitItem,
         services: Services,
+        *,
+        needs_database: bool = True,
     ) -> None:
+        self._needs_database = needs_database
         self._prefix = prefix
         self._explain = explain
         self._rate_limit = rate_limit
         self._services = services
-        handlers: dict[str, dict[str, Handler]] = {}
+        handlers: dict[str, dict[str, tuple[RouteName, Handler]]] = {}
         for method, path, handler in routes:
-            handlers.setdefault(path.removesuffix("/"), {})[method] = handler
+            handlers.setdefault(path.removesuffix("/"), {})[method] = RouteName(method, path), handler
         # Fewest parameters first, so that /games/repartition is not taken for /games/{id}.
         self._paths = [(compile_path(path)[0], handlers[path]) for path in sorted(handlers, key=lambda p: p.count("{"))]
+        self.names = [name for by_method in handlers.values() for name, _ in by_method.values()]
+        self._unrouted = RouteName(ANY_METHOD, f"{prefix}/*")
         self._app: ASGIApp = self._serve
 
     @classmethod
@@ -70,31 +79,30 @@ class Dispatcher(BaseRoute):
         await self._app(scope, receive, send)
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request = Request(scope, receive)
+        began, request, route, services = perf_counter(), Request(scope, receive), self._unrouted, self._services
         try:
-            response = await self._answer(request)
+            services.limiter.spend(self._rate_limit, address_in(scope))
+            body = await _read_body(request)
+            (route, handler), parameters = self._find(request.method, scope["path"].removesuffix("/"))
+            if self._needs_database:
+                await services.referee.catch_up()
+            response = await handler(Call(request, parameters, body, services, partial(self._explain, request)))
         except ClientDisconnect:
             return
         except Refusal as refusal:
             response = self._explain(request, refusal)
         except (Exception, CancelledError) as error:
-            problem = _as_problem(error)
+            problem = _as_problem(error, route)
             response = self._explain(request, problem)
             response.headers.update(problem.headers)
+        services.traffic.answered(scope, route, response.status_code, began)
         await response(scope, receive, send)
 
-    async def _answer(self, request: Request) -> Response:
-        self._services.limiter.spend(self._rate_limit, address_of(request))
-        body = await _read_body(request)
-        handler, parameters = self._find(request.method, request.scope["path"].removesuffix("/"))
-        await self._services.referee.catch_up()
-        return await handler(Call(request, parameters, body, self._services, partial(self._explain, request)))
-
-    def _find(self, method: str, path: str) -> tuple[Handler, dict[str, str]]:
+    def _find(self, method: str, path: str) -> tuple[tuple[RouteName, Handler], dict[str, str]]:
         for pattern, handlers in self._paths:
             if found := pattern.fullmatch(path):
-                if handler := handlers.get("GET" if method == "HEAD" else method):
-                    return handler, found.groupdict()
+                if routed := handlers.get("GET" if method == "HEAD" else method):
+                    return routed, found.groupdict()
                 allowed = ", ".join(sorted(handlers))
                 raise Problem(405, f"this route takes {allowed}, not {method}", {"Allow": allowed})
         raise Problem(404, "no such route: /docs lists them")
@@ -112,14 +120,16 @@ async def _read_body(request: Request) -> bytes:
     raise Problem(413, f"the body is larger than {LARGEST_BODY:,} bytes")
 
 
-def _as_problem(error: BaseException) -> Problem:
+def _as_problem(error: BaseException, route: RouteName) -> Problem:
     if isinstance(error, Problem):
         return error
     if isinstance(error, StorageUnavailable):
         return Problem(503, "the server can't reach its database: try again", {"Retry-After": "1"})
+    if is_unstorable(error):
+        return Problem(400, "the request has a NUL character or a number that is too large for the database")
     if isinstance(error, WorkersUnavailable):
         return Problem(503, f"{error}: try again", {"Retry-After": "2"})
     if isinstance(error, CancelledError):
         return Problem(503, "the server is stopping: try again", {"Retry-After": "1"})
-    logger.error("A request failed", exc_info=error)
+    logger.error("A request failed", exc_info=error, extra=fields(method=route.method, route=route.pattern))
     return Problem(500, "the server failed: its log has the cause")

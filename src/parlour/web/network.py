@@ -11,7 +11,9 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vethernet", "tun
 
 
 def address_for_phones(call: Call) -> str:
-    """The address that the caller used, unless he sits at the machine that `--lan` runs on: a phone can't use that."""
+    """`--public-url`, or else the address that the caller used, unless that is loopback and `--lan` has a better."""
+    if call.settings.public_url:
+        return call.settings.public_url
     url = call.request.base_url
     if call.settings.lan and url.hostname in ("localhost", "127.0.0.1", "0.0.0.0") and (addresses := lan_addresses()):
         url = url.replace(hostname=addresses[0])

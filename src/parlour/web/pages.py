@@ -14,15 +14,11 @@ from starlette.responses import HTMLResponse
 from parlour.web.api import Handler
 from parlour.web.language import LANGUAGES, language_of, load_translations
 from parlour.web.replies import Response
+from parlour.web.security import SECURITY_HEADERS
 
 SHARED: Final = Path(__file__).parent
 
-_HEADERS: Final = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-    "Referrer-Policy": "no-referrer",  # an address can hold a game's id
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
-}
+_HEADERS: Final = {**SECURITY_HEADERS, "Cache-Control": "no-store"}
 
 
 @dataclass(kw_only=True)

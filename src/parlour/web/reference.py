@@ -7,18 +7,21 @@ from pathlib import Path
 import msgspec
 from starlette.requests import Request
 from starlette.responses import FileResponse
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from swagger_ui_bundle import swagger_ui_path  # type: ignore[import-untyped]
 
 from parlour.web.api import Api
 from parlour.web.openapi import openapi_document
 from parlour.web.replies import JSON, Response, json_reply
+from parlour.web.security import SECURITY_HEADERS
 
 _STATIC = Path(__file__).parent / "static"
+# Swagger UI has its icons in its stylesheet, and shows an answer that is a picture from memory.
+_DOCS_POLICY = SECURITY_HEADERS["Content-Security-Policy"] + "; img-src 'self' data: blob:"
 
 
-def reference_routes(apis: Sequence[Api]) -> list[BaseRoute]:
+def reference_routes(apis: Sequence[Api]) -> list[Route | Mount]:
     @cache
     def document() -> bytes:
         return msgspec.json.encode(openapi_document(apis))
@@ -30,7 +33,7 @@ def reference_routes(apis: Sequence[Api]) -> list[BaseRoute]:
         return Response(document(), media_type=JSON, headers={"Access-Control-Allow-Origin": "*"})
 
     async def docs(_request: Request) -> Response:
-        return FileResponse(_STATIC / "docs.html")
+        return FileResponse(_STATIC / "docs.html", headers={"Content-Security-Policy": _DOCS_POLICY})
 
     return [
         Route("/healthz", health),

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from parlour.referee import Referee
 from parlour.settings import Settings
 from parlour.web.credentials import Credentials
+from parlour.web.metrics import Metrics
 from parlour.web.rate_limits import RateLimiter
 from parlour.web.streams import Streams
+from parlour.web.traffic import Traffic
 from parlour.workers import Workers
 
 
@@ -18,3 +20,5 @@ class Services:
     limiter: RateLimiter
     streams: Streams
     workers: Workers
+    metrics: Metrics
+    traffic: Traffic

@@ -14,11 +14,14 @@ from typing import Any, Final, Generic, TypeVar
 import msgspec
 from starlette.requests import Request
 from starlette.responses import StreamingResponse
+from starlette.types import Receive, Scope, Send
 
 from parlour.core import Viewer
 from parlour.referee import Match, Referee
 from parlour.storage import StorageUnavailable
+from parlour.web.rate_limits import AtOnce
 from parlour.web.replies import Response
+from parlour.web.traffic import address_in
 
 State = TypeVar("State")
 
@@ -71,8 +74,21 @@ class _Feed:
                     return
 
 
+class _Stream(StreamingResponse):
+    """Counted for as long as it is sent."""
+
+    def __init__(self, frames: AsyncIterator[bytes], open_streams: AtOnce) -> None:
+        super().__init__(frames, media_type=EVENT_STREAM, headers=_HEADERS)
+        self._open_streams = open_streams
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._open_streams.holding(address_in(scope)):
+            await super().__call__(scope, receive, send)
+
+
 class Streams:
-    def __init__(self, referee: Referee) -> None:
+    def __init__(self, referee: Referee, open_streams: AtOnce) -> None:
+        self._open_streams = open_streams
         self._referee = referee
         self._feeds: dict[tuple[Channel[Any], str, Viewer], _Feed] = {}
 
@@ -86,9 +102,10 @@ class Streams:
         while_: Callable[[Match[State]], bool] = lambda _match: True,
     ) -> Response:
         """Every event after `Last-Event-ID`, or from the first. It ends, with no more said, when `while_` fails."""
+        self._open_streams.require_room(address_in(request.scope))
         last = re.fullmatch(f"{channel.id_prefix}([0-9]{{1,9}})", request.headers.get("last-event-id", ""))
         frames = self._watch((channel, match.id, viewer), match, int(last[1]) if last else 0, while_)
-        return StreamingResponse(frames, media_type=EVENT_STREAM, headers=_HEADERS)
+        return _Stream(frames, self._open_streams)
 
     async def _watch(
         self,
