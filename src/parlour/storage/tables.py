@@ -21,6 +21,7 @@ matches = Table(
     Column("format", Integer, nullable=False),
     Column("state", LargeBinary, nullable=False),
     Index("matches_by_owner", "game", "owner"),
+    Index("matches_in_order", "game", "number"),
 )
 Index(
     "matches_on_the_clock",
@@ -61,6 +62,8 @@ receipts = Table(
     Column("request_digest", LargeBinary, nullable=False),
     Column("status", Integer, nullable=False),
     Column("body", LargeBinary, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Index("receipts_by_age", "at"),
 )
 
 # Made once and kept beside the data that they protect.

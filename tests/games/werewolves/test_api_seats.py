@@ -166,7 +166,7 @@ def test_guessing_codes_is_limited_and_joining_is_not(tmp_path):
     with running_server(tmp_path, rate_limits=True) as server, http_client(server.url) as http:
         host = Host(http)
         host.open(*map(str, range(39)))
-        assert [http.get("/werewolves/tables/AAAAA/screen").status_code for _ in range(61)] == [404] * 60 + [429]
+        assert [http.get("/werewolves/tables/AAAAA/screen").status_code for _ in range(201)] == [404] * 200 + [429]
         assert error_of(host.join("Last")) == "TOO_MANY_REQUESTS"
 
 

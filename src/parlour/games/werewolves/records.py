@@ -1,12 +1,13 @@
 """What is not a match: game masters' accounts."""
 
+from collections.abc import AsyncIterator, Collection
 from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Column, Connection, Integer, String, Table, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from parlour.core import Instant
-from parlour.referee import Transaction
+from parlour.referee import Referee, Transaction
 from parlour.storage import metadata
 
 accounts = Table(
@@ -18,13 +19,14 @@ accounts = Table(
     Column("email", String),  # as it was typed; a guest has none, and no password
     Column("email_key", String, unique=True),  # in lower case
     Column("password_hash", String),
+    Column("password_resets", Integer, nullable=False, server_default="0"),  # a token from before the last has ended
     Column("created_at", BigInteger, nullable=False),
     Column("updated_at", BigInteger, nullable=False),
 )
 
-_ACCOUNTS = select(accounts.c.id, accounts.c.email, accounts.c.created_at, accounts.c.updated_at).order_by(
-    accounts.c.number
-)
+_ACCOUNTS = select(
+    accounts.c.id, accounts.c.email, accounts.c.created_at, accounts.c.updated_at, accounts.c.password_resets
+).order_by(accounts.c.number)
 
 
 class Account(NamedTuple):
@@ -32,6 +34,13 @@ class Account(NamedTuple):
     email: str | None
     created_at: Instant
     updated_at: Instant
+    password_resets: int = 0
+
+
+class SignIn(NamedTuple):
+    id: str
+    password_hash: str
+    password_resets: int
 
 
 class EmailTaken(Exception):
@@ -65,13 +74,21 @@ def find_account(connection: Connection, account_id: str) -> Account | None:
     return None if row is None else Account(*row)
 
 
-def all_accounts(connection: Connection) -> list[Account]:
-    """Oldest first."""
-    return [Account(*row) for row in connection.execute(_ACCOUNTS)]
+def find_accounts(connection: Connection, account_ids: Collection[str | None]) -> dict[str | None, Account]:
+    return {row.id: Account(*row) for row in connection.execute(_ACCOUNTS.where(accounts.c.id.in_(account_ids)))}
 
 
-def find_password(connection: Connection, email: str) -> tuple[str, str] | None:
-    """The id and the password's hash of the account with this address."""
-    query = select(accounts.c.id, accounts.c.password_hash).where(accounts.c.email_key == email.lower())
+def all_accounts(referee: Referee) -> AsyncIterator[list[Account]]:
+    """Oldest first, a batch at a time."""
+    return referee.batches(_ACCOUNTS.order_by(None).add_columns(accounts.c.number), lambda row: Account(*row[:-1]))
+
+
+def find_password(connection: Connection, email: str) -> SignIn | None:
+    query = select(*(accounts.c[name] for name in SignIn._fields)).where(accounts.c.email_key == email.lower())
     row = connection.execute(query).first()
-    return None if row is None else (row.id, row.password_hash)
+    return None if row is None else SignIn(*row)
+
+
+def reset_password(connection: Connection, account_id: str, password_hash: str, now: Instant) -> None:
+    values = {"password_hash": password_hash, "password_resets": accounts.c.password_resets + 1, "updated_at": now}
+    connection.execute(update(accounts).where(accounts.c.id == account_id).values(values))

@@ -25,6 +25,7 @@ from parlour.games.capture.rules import (
 )
 from parlour.referee import Match, Transaction
 from parlour.web import Call, Problem, Response, empty_reply, json_reply
+from parlour.web.lists import json_list_reply
 from parlour.web.rate_limits import per_minute
 
 LONGEST_WAIT_SECONDS = 30
@@ -58,9 +59,12 @@ async def open_ground(game: CaptureTheCode, call: Call) -> Response:
 async def list_competitions(call: Call) -> Response:
     """List the competitions, oldest first."""
     await identify(call)
-    competitions = await call.referee.matches(COMPETITION)
-    names = await call.referee.look_up(records.team_names)
-    return json_reply([CompetitionSummary.of(match.id, scoreboard(match.state), names) for match in competitions])
+
+    async def listed(batch: list[Match[Ground]]) -> list[CompetitionSummary]:
+        names = await call.referee.look_up(records.team_names)
+        return [CompetitionSummary.of(match.id, scoreboard(match.state), names) for match in batch]
+
+    return await json_list_reply(await listed(batch) async for batch in call.referee.all_matches(COMPETITION))
 
 
 @route("POST", "/competition/{id}/join", auth=TEAM, answers={200: None}, errors=(404, 409, 412), idempotent=True)
@@ -110,7 +114,7 @@ async def after_round(game: CaptureTheCode, call: Call, match: Match[Ground]) ->
         ground = latest.state
         return ground.status is Status.OVER or (ground.status is Status.RUNNING and ground.round > after)
 
-    return found(game, await call.referee.wait(game, match.id, has_come, LONGEST_WAIT_SECONDS))
+    return found(game, await call.wait(game, match.id, has_come, LONGEST_WAIT_SECONDS))
 
 
 @route("POST", "/training/{id}/turn", auth=TEAM, answers={204: None}, errors=(412,), idempotent=True)

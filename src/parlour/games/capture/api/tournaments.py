@@ -125,7 +125,7 @@ async def next_match(call: Call) -> Response:
         return not ties or any(tie.status is Status.RUNNING for tie in ties)
 
     for match in await call.referee.matches(TOURNAMENT, status="running"):
-        latest = await call.referee.wait(TOURNAMENT, match.id, has_news, LONGEST_WAIT_SECONDS)
+        latest = await call.wait(TOURNAMENT, match.id, has_news, LONGEST_WAIT_SECONDS)
         if latest and (ties := _ties_to_come(latest.state, team)):
             return json_reply(
                 NextMatch(match.id, next((tie.id for tie in ties if tie.status is Status.RUNNING), UNSET))

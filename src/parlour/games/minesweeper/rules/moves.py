@@ -56,3 +56,4 @@ class Reason(Enum):
     NEEDS_LAYOUT = auto()
     NOT_OVER = auto()
     SEALED = auto()
+    TOO_MANY = auto()

@@ -16,7 +16,7 @@ from parlour.web import Call, Response, json_reply
 from parlour.web.rate_limits import per_minute
 
 _SECONDS: Final = 60
-_SIMULATIONS: Final = per_minute(120, "simulations")
+_SIMULATIONS: Final = per_minute(1_200, "simulations")
 
 
 class DeckToTry(Body, frozen=True):

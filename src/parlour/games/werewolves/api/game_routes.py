@@ -7,18 +7,20 @@ from functools import partial
 from parlour.games.werewolves.api import answers, callers, shapes
 from parlour.games.werewolves.api.base import ADMIN, USER, api
 from parlour.games.werewolves.api.errors import Denial
+from parlour.games.werewolves.api.limits import require_room_for_a_game, require_room_for_a_step
 from parlour.games.werewolves.api.prompts import DuePlay, due_play
 from parlour.games.werewolves.api.queries import GameQuery, GamesQuery, HistoryQuery, keep_fields
 from parlour.games.werewolves.api.requests import AskedPlay, GameChange, NewGame
 from parlour.games.werewolves.api.values import new_id, path_id
-from parlour.games.werewolves.records import Account, find_account, hold_account
+from parlour.games.werewolves.records import Account, find_account, find_accounts, hold_account
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.leaving import Leave
-from parlour.games.werewolves.rules.match import MASTER, RECENT_ENTRIES, Entry, Ids, Move, Reset, State, Undo
+from parlour.games.werewolves.rules.match import MASTER, RECENT_ENTRIES, Cancel, Entry, Ids, Move, Reset, State, Undo
 from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.views import master_view
 from parlour.referee import Match, Transaction
 from parlour.web import Call, Response, json_reply
+from parlour.web.lists import json_list_reply
 
 _AS_DEALT = 1
 """The version that a match opens with."""
@@ -38,6 +40,7 @@ async def create(call: Call) -> Response:
 
     def work(transaction: Transaction) -> Match[State]:
         require_none_playing(transaction, master)
+        require_room_for_a_game(transaction, master)
         return transaction.open(WEREWOLVES, game_id, deal, owner=master.id)
 
     return json_reply(_shown(await call.referee.run(work), master))
@@ -48,11 +51,15 @@ async def list_games(call: Call) -> Response:
     """List your games, or as the admin all, oldest first."""
     caller = await callers.user_or_admin(call)
     query = call.query(GamesQuery)
-    matches = await call.referee.matches(WEREWOLVES, owner=caller.id if caller else None, status=query.status or None)
-    matches = [match for match in matches if not match.state.is_secret]
-    games = [(match, await _master_of(call, match), await _entries(call, match, query)) for match in matches]
-    # There may be thousands, which would hold the event loop for too long.
-    return await asyncio.to_thread(lambda: json_reply(keep_fields([_shown(*game) for game in games], query.fields)))
+
+    async def listed(batch: list[Match[State]]) -> Sequence[object]:
+        matches = [match for match in batch if not match.state.is_secret]
+        masters = await call.referee.read(partial(find_accounts, account_ids={match.owner for match in matches}))
+        games = [(match, masters[match.owner], await _entries(call, match, query)) for match in matches]
+        return await asyncio.to_thread(lambda: keep_fields([_shown(*game) for game in games], query.fields))
+
+    batches = call.referee.all_matches(WEREWOLVES, owner=caller.id if caller else None, status=query.status or None)
+    return await json_list_reply(await listed(batch) async for batch in batches)
 
 
 @_read_route("/games/{id}", query=GameQuery, answers={200: shapes.WerewolvesGame})
@@ -111,6 +118,7 @@ async def undo(call: Call) -> Response:
 
     def work(transaction: Transaction) -> Response:
         match = open_to(master, transaction.find(WEREWOLVES, game_id))
+        require_room_for_a_step(match)
         if match.state.status == "done":
             require_none_playing(transaction, master)
         earlier = transaction.before_last_undoable(match)
@@ -147,7 +155,9 @@ async def _move(call: Call, master: Account, move: Callable[[Ids], Move], back_t
 
     def work(transaction: Transaction) -> Response:
         match = open_to(master, transaction.find(WEREWOLVES, game_id))
-        played = transaction.play(match, MASTER, move(match.state.ids), back_to=back_to)
+        if not isinstance(asked := move(match.state.ids), Cancel):
+            require_room_for_a_step(match)
+        played = transaction.play(match, MASTER, asked, back_to=back_to)
         return json_reply(_shown(played.match, master))
 
     return await call.move(WEREWOLVES, game_id, master.id, work)

@@ -7,6 +7,7 @@ from parlour.games.werewolves.api import callers, passes, seat_answers
 from parlour.games.werewolves.api.base import SEAT, USER, api
 from parlour.games.werewolves.api.errors import Denial
 from parlour.games.werewolves.api.game_routes import open_to, own_match
+from parlour.games.werewolves.api.limits import require_room_for_a_handover, require_room_for_a_step
 from parlour.games.werewolves.api.passes import Seated, Waiting
 from parlour.games.werewolves.api.seat_requests import NewHolder, SeatPlay
 from parlour.games.werewolves.api.seat_shapes import Notice, Pass, SeatAnswer, SeatPass, TableView
@@ -54,6 +55,7 @@ async def play_seat(call: Call) -> Response:
         match = transaction.find(WEREWOLVES, holder.match.id)
         if match is None or not holder.is_valid(match):
             raise passes.no_seat()
+        require_room_for_a_step(match)
         return _seat_reply(transaction.play(match, holder.viewer, choice).match.state, holder.who)
 
     return await call.move(WEREWOLVES, holder.match.id, holder.viewer, work)
@@ -120,6 +122,7 @@ async def hand_over_in_game(call: Call) -> Response:
 
 def hand_over(call: Call, transaction: Transaction, match: Match[State], actor: Viewer) -> Response:
     player, to_bot = path_id(call, "player"), call.body(NewHolder, optional=True).to == "bot"
+    require_room_for_a_handover(match.state)
     match = transaction.play(match, actor, HandOver((*match.state.ids.players, player).index(player), to_bot)).match
     return empty_reply() if to_bot else json_reply(passes.seat_pass(call, match, player))
 

@@ -11,6 +11,12 @@ from parlour.games.werewolves.api import callers, passes, seat_answers
 from parlour.games.werewolves.api.base import USER, api
 from parlour.games.werewolves.api.errors import Denial
 from parlour.games.werewolves.api.game_routes import require_none_playing
+from parlour.games.werewolves.api.limits import (
+    MOST_SHOWN,
+    require_room_for_a_game,
+    require_room_for_a_step,
+    require_room_for_a_table,
+)
 from parlour.games.werewolves.api.passes import CODE_LENGTH, CODE_LETTERS
 from parlour.games.werewolves.api.seat_requests import ClockChange, Newcomer, SeatOrder, Start
 from parlour.games.werewolves.api.seat_routes import hand_over, hand_over_route
@@ -26,8 +32,8 @@ from parlour.referee import Match, Transaction
 from parlour.web import Call, Response, json_reply
 from parlour.web.rate_limits import per_minute
 
-NEW_TABLES = per_minute(60, "new tables")
-WRONG_CODES = per_minute(60, "wrong table codes")
+NEW_TABLES = per_minute(600, "new tables")
+WRONG_CODES = per_minute(200, "wrong table codes")
 
 _host_route = partial(api.route, auth=(USER,), answers={200: HostedTable}, errors=(400, 401), idempotent=True)
 
@@ -39,6 +45,7 @@ async def open_table(call: Call) -> Response:
     call.limiter.spend(NEW_TABLES, call.address)
 
     def work(transaction: Transaction) -> Match[Lobby]:
+        require_room_for_a_table(transaction, host)
         while transaction.find(LOBBIES, code := "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))):
             pass
         return transaction.open(LOBBIES, code, None, owner=host.id)
@@ -106,6 +113,7 @@ async def start(call: Call) -> Response:
         lobby = transaction.play(lobby, HOST, Close(game_id)).match
         if asked.has_game_master:
             require_none_playing(transaction, host)
+        require_room_for_a_game(transaction, host)
         game = transaction.open(WEREWOLVES, game_id, asked.gathering(lobby.state), owner=host.id)
         return json_reply(_shown(call, lobby, game))
 
@@ -117,8 +125,9 @@ async def run_clock(call: Call) -> Response:
     """Pause or resume a game without a game master, give its step 30 seconds more, or end the step now."""
 
     def work(transaction: Transaction, _host: Account, lobby: Match[Lobby]) -> Response:
-        move = Clock(call.body(ClockChange).change)
-        return json_reply(_shown(call, lobby, transaction.play(_started(transaction, lobby), HOST, move).match))
+        move, game = Clock(call.body(ClockChange).change), _started(transaction, lobby)
+        require_room_for_a_step(game)
+        return json_reply(_shown(call, lobby, transaction.play(game, HOST, move).match))
 
     return await _as_host(call, work)
 
@@ -142,8 +151,8 @@ async def close(call: Call) -> Response:
 
 
 async def hosted_tables(call: Call) -> list[HostedTable]:
-    lobbies = await call.referee.matches(LOBBIES, owner=(await callers.user(call)).id)
-    tables = [_shown(call, lobby, await _game_of(call, lobby)) for lobby in lobbies]
+    lobbies = await call.referee.matches(LOBBIES, owner=(await callers.user(call)).id, newest=MOST_SHOWN)
+    tables = [_shown(call, lobby, await _game_of(call, lobby)) for lobby in reversed(lobbies)]
     return [table for table in tables if table.status in ("open", "playing")]
 
 
@@ -155,9 +164,11 @@ async def own_table(call: Call) -> tuple[HostedTable, Match[State] | None]:
 
 
 async def _in_lobby(call: Call, move: Callable[[], LobbyMove]) -> Response:
-    return await _as_host(
-        call, lambda turn, _host, lobby: json_reply(_shown(call, turn.play(lobby, HOST, move()).match, None))
-    )
+    def work(transaction: Transaction, _host: Account, lobby: Match[Lobby]) -> Response:
+        require_room_for_a_step(lobby)
+        return json_reply(_shown(call, transaction.play(lobby, HOST, move()).match, None))
+
+    return await _as_host(call, work)
 
 
 async def _as_host(call: Call, work: Callable[[Transaction, Account, Match[Lobby]], Response]) -> Response:

@@ -20,10 +20,11 @@ from parlour.games.werewolves.records import (
 from parlour.referee import Transaction
 from parlour.web import Call, Response, json_reply
 from parlour.web.credentials import hash_password, password_matches
+from parlour.web.lists import json_list_reply
 from parlour.web.rate_limits import per_minute
 
-SIGN_UPS = per_minute(120, "sign-ups")
-FAILED_SIGN_INS = per_minute(200, "failed sign-ins")
+SIGN_UPS = per_minute(1_200, "sign-ups")
+FAILED_SIGN_INS = per_minute(1_000, "failed sign-ins")
 FAILED_SIGN_INS_TO_ONE_ACCOUNT = per_minute(50, "failed sign-ins to this account")
 
 
@@ -79,12 +80,12 @@ async def sign_in(call: Call) -> Response:
     call.limiter.spend(FAILED_SIGN_INS_TO_ONE_ACCOUNT, call.address, asked.email.lower())
     call.limiter.spend(FAILED_SIGN_INS, call.address)
     found = await call.referee.read(lambda connection: find_password(connection, asked.email))
-    account_id, password_hash = found or ("", None)
+    account_id, password_hash, password_resets = found or ("", None, 0)
     if not await password_matches(password_hash, asked.password):
         raise Denial("BAD_CREDENTIALS", "No account has this email address and password.")
     call.limiter.refund(FAILED_SIGN_INS_TO_ONE_ACCOUNT, call.address, asked.email.lower())
     call.limiter.refund(FAILED_SIGN_INS, call.address)
-    return json_reply(shapes.UserToken(callers.token_for(call, account_id)))
+    return json_reply(shapes.UserToken(callers.token_for(call, account_id, password_resets)))
 
 
 @api.route(
@@ -99,7 +100,8 @@ async def list_users(call: Call) -> Response:
     """List all users, oldest first."""
     await callers.admin(call)
     fields = call.query(UsersQuery).fields
-    return json_reply(keep_fields([answers.user(one) for one in await call.referee.read(all_accounts)], fields))
+    batches = all_accounts(call.referee)
+    return await json_list_reply(keep_fields([*map(answers.user, batch)], fields) async for batch in batches)
 
 
 @api.route("GET", "/users/{id}", auth=(USER, ADMIN), answers={200: shapes.User}, errors=(400, 401, 404))

@@ -1,6 +1,7 @@
 """Where an evening starts: the game master's games and account."""
 
 from parlour.games.werewolves.api import callers
+from parlour.games.werewolves.api.limits import MOST_SHOWN
 from parlour.games.werewolves.api.table_routes import hosted_tables
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.records import Account
@@ -30,5 +31,5 @@ async def playing_game(call: Call) -> Response:
 
 async def _games(call: Call, master: Account, status: Status | None = None) -> list[tuple[str, MasterView]]:
     """With their ids, newest first."""
-    matches = await call.referee.matches(WEREWOLVES, owner=master.id, status=status)
-    return [(match.id, master_view(match.state)) for match in reversed(matches) if not match.state.is_secret]
+    matches = await call.referee.matches(WEREWOLVES, owner=master.id, status=status, newest=MOST_SHOWN)
+    return [(match.id, master_view(match.state)) for match in matches if not match.state.is_secret]

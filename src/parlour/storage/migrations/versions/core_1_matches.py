@@ -23,6 +23,7 @@ def upgrade() -> None:
         sa.Column("format", sa.Integer, nullable=False),
         sa.Column("state", sa.LargeBinary, nullable=False),
     )
+    op.create_index("matches_in_order", "matches", ["game", "number"])
     op.create_index("matches_by_owner", "matches", ["game", "owner"])
     timed = sa.text("deadline IS NOT NULL")
     op.create_index("matches_on_the_clock", "matches", ["deadline"], sqlite_where=timed, postgresql_where=timed)
@@ -48,7 +49,9 @@ def upgrade() -> None:
         sa.Column("request_digest", sa.LargeBinary, nullable=False),
         sa.Column("status", sa.Integer, nullable=False),
         sa.Column("body", sa.LargeBinary, nullable=False),
+        sa.Column("at", sa.BigInteger, nullable=False),
     )
+    op.create_index("receipts_by_age", "receipts", ["at"])
     op.create_table(
         "server_keys",
         sa.Column("name", sa.String, primary_key=True),

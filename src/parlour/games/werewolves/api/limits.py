@@ -1,0 +1,41 @@
+"""How much one game master can pile up."""
+
+from typing import Any, Final
+
+from parlour.games.werewolves.api.errors import Denial
+from parlour.games.werewolves.records import Account, hold_account
+from parlour.games.werewolves.rules.game import WEREWOLVES
+from parlour.games.werewolves.rules.lobby import LOBBIES
+from parlour.games.werewolves.rules.match import State
+from parlour.referee import Match, Rules, Transaction
+
+MOST_FOR_A_GUEST: Final = 500
+MOST_HANDOVERS: Final = 500
+MOST_SHOWN: Final = 500
+MOST_STEPS: Final = 100_000
+
+
+def require_room_for_a_game(transaction: Transaction, master: Account) -> None:
+    _require_room(transaction, master, WEREWOLVES, "games")
+
+
+def require_room_for_a_table(transaction: Transaction, host: Account) -> None:
+    _require_room(transaction, host, LOBBIES, "tables")
+
+
+def require_room_for_a_handover(state: State) -> None:
+    if len(state.table.seating.handovers) >= MOST_HANDOVERS:
+        raise Denial("BAD_REQUEST", f"A game's seats can be handed over at most {MOST_HANDOVERS} times.")
+
+
+def require_room_for_a_step(match: Match[Any]) -> None:
+    """Undoing, reviewing and changing one's mind can go on for ever, and each adds to the log."""
+    if match.version >= MOST_STEPS:
+        raise Denial("BAD_REQUEST", f"A game or a table takes at most {MOST_STEPS:,} changes: end it and start anew.")
+
+
+def _require_room(transaction: Transaction, master: Account, kind: Rules[Any], what: str) -> None:
+    if master.email is None:
+        hold_account(transaction, master.id)
+        if len(transaction.match_ids(kind, owner=master.id)) >= MOST_FOR_A_GUEST:
+            raise Denial("BAD_REQUEST", f"A guest can have at most {MOST_FOR_A_GUEST} {what}: sign up to have more.")
