@@ -94,7 +94,8 @@ async def read_field(game: CaptureTheCode, call: Call) -> Response:
     It waits as `/round` does, and shows no more than a free look at each player would.
     """
     caller, match = await visit(game, call)
-    view = game.view((await after_round(game, call, match)).state, caller.viewer)
+    team = caller.require_team()
+    view = game.view((await after_round(game, call, match)).state, team.id)
     score = RoundScore.of(view.scoreboard, await call.referee.look_up(records.team_names))
     teams = view.scoreboard.teams
     field = Field(
