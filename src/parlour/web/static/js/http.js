@@ -20,13 +20,14 @@ export class Refused extends Error {
 
 /**
  * Resolves with the answer, parsed if it is JSON, or rejects with `Refused`. While the server is out of reach it says
- * so on the page and tries again, always with the same Idempotency-Key, so that a move is made once.
+ * so on the page and tries again, always with the same Idempotency-Key, so that a move is made once. With `onBusy`, a 503 is the
+ * caller's to explain, and is tried again just the same.
  * @param {string} method
  * @param {string} path
- * @param {{body?: unknown, token?: string | null, signal?: AbortSignal, key?: string}} [options]
+ * @param {{body?: unknown, token?: string | null, signal?: AbortSignal, key?: string, onBusy?: () => void}} [options]
  * @returns {Promise<any>}
  */
-export async function request(method, path, { body, token, signal, key = randomKey() } = {}) {
+export async function request(method, path, { body, token, signal, key = randomKey(), onBusy } = {}) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   if (method !== "GET") headers.set("Idempotency-Key", key);
   if (body !== undefined) headers.set("Content-Type", "application/json");
@@ -41,7 +42,11 @@ export async function request(method, path, { body, token, signal, key = randomK
       if (answer.status >= 400) throw new Refused(answer.status, answer.content);
       return answer.content;
     }
-    await waitToReconnect(failures);
+    if (answer?.status === 503 && onBusy) {
+      showConnectionLost(false);
+      onBusy();
+      await backOff(failures);
+    } else await waitToReconnect(failures);
   }
 }
 
@@ -53,6 +58,11 @@ export function isOutage(status) {
 /** @param {number} failures How many tries in a row have failed before this one. */
 export function waitToReconnect(failures) {
   showConnectionLost(true);
+  return backOff(failures);
+}
+
+/** @param {number} failures */
+function backOff(failures) {
   return new Promise((resolve) => setTimeout(resolve, Math.min(200 * 2 ** failures, LONGEST_PAUSE_MS)));
 }
 
