@@ -6,7 +6,7 @@ import signal
 import socket
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Final, TypeAlias
@@ -25,27 +25,42 @@ _RETRY_SECONDS: Final = 1
 
 def supervise(serve: Serve, settings: Settings, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Keep the workers running until Ctrl-C or SIGTERM. Raises `CannotStart` if one fails the first time."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signals = _Signals()
     children: list[_Child] = []
     try:
         children.extend(_Child(serve, settings, listener) for _ in range(settings.workers))
         for child in children:
-            child.wait_until_ready()
+            child.wait_until_ready(signals)
         on_ready()
         while True:
-            ended = wait([child.process.sentinel for child in children])
+            ended = signals.wait([child.process.sentinel for child in children])
             for number, child in enumerate(children):
                 if child.process.sentinel in ended:
                     child.process.join()
                     logger.error("A worker ended with code %s, and another is starting", child.process.exitcode)
                     children[number] = _Child(serve, settings, listener)
                     try:
-                        children[number].wait_until_ready()
+                        children[number].wait_until_ready(signals)
                     except CannotStart as error:
                         logger.error("A worker could not start: %s", error)
-                        time.sleep(_RETRY_SECONDS)
+                        signals.wait([], _RETRY_SECONDS)
     finally:
         _stop(children)
+
+
+class _Signals:
+    """Ctrl-C and SIGTERM interrupt only a wait, and never the start or the stop of a worker."""
+
+    def __init__(self) -> None:
+        self._heard, tell = multiprocessing.Pipe(duplex=False)
+        for stopping in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stopping, lambda *_: tell.send(None))
+
+    def wait(self, sources: Sequence[Connection | int], seconds: float | None = None) -> Sequence[object]:
+        ready = wait([self._heard, *sources], seconds)
+        if self._heard in ready:
+            raise KeyboardInterrupt
+        return ready
 
 
 class _Child:
@@ -56,7 +71,8 @@ class _Child:
             self.process = context.Process(target=_work, args=(serve, settings, listener, theirs), name="parlour-node")
             self.process.start()
 
-    def wait_until_ready(self) -> None:
+    def wait_until_ready(self, signals: _Signals) -> None:
+        signals.wait([self._report])
         try:
             refusal = self._report.recv()
         except EOFError:
@@ -75,8 +91,6 @@ def _work(serve: Serve, settings: Settings, listener: socket.socket, report: Con
 
 
 def _stop(children: list[_Child]) -> None:
-    for impatient in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(impatient, signal.SIG_IGN)  # a second one would leave the rest running
     for child in children:
         child.process.terminate()
     give_up_at = time.monotonic() + _GRACE_SECONDS

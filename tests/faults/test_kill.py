@@ -21,27 +21,22 @@ def test_a_kill_under_load_loses_no_acknowledged_move_and_a_retry_repeats_none(t
             crowd.check(http)
 
 
-def test_after_a_kill_the_round_clock_runs_on_unprompted_and_skips_nothing(tmp_path):
-    def stored_status():
+def test_after_a_kill_an_entered_action_stands_and_clocks_run_on_unprompted_and_skip_nothing(tmp_path):
+    def count_running():
         with closing(sqlite3.connect(tmp_path / "parlour.db")) as database:
-            return database.execute("SELECT status FROM matches").fetchone()[0]
+            return database.execute("SELECT count(*) FROM matches WHERE status = 'running'").fetchone()[0]
 
     with ServerProcess(tmp_path) as server, http_client(server.url) as http:
-        path, (team, _), _ = new_competition(http, 2, rounds=30, roundMillis=100)
+        slow, (catchers, (player,)), _ = new_competition(http, 1, roundMillis=60_000)
+        assert ok(http.post(f"{slow}/user/{player}/action/CATCH", headers=catchers))["accepted"]
+        fast, (team, _), _ = new_competition(http, 2, rounds=20, roundMillis=100)
         server.stop()
-        assert stored_status() == "running"
+        assert count_running() == 2
         server.start()
-        eventually(lambda: stored_status() == "over")
-        score = ok(http.get(path, headers=team))
-    assert score["round"] == score["scoreTeamA"] + score["scoreTeamB"] == 30
-
-
-def test_an_action_entered_before_a_kill_still_stands(tmp_path):
-    with ServerProcess(tmp_path) as server, http_client(server.url) as http:
-        path, (team, (player,)), _ = new_competition(http, 1, roundMillis=60_000)
-        assert ok(http.post(f"{path}/user/{player}/action/CATCH", headers=team))["accepted"]
-        server.restart()
-        seen = ok(http.post(f"{path}/user/{player}/action/LOOK/target/{player}", headers=team))
+        eventually(lambda: count_running() == 1)
+        score = ok(http.get(fast, headers=team))
+        seen = ok(http.post(f"{slow}/user/{player}/action/LOOK/target/{player}", headers=catchers))
+    assert score["round"] == score["scoreTeamA"] + score["scoreTeamB"] == 20
     assert (seen["round"], seen["targetState"]["action"]) == (0, "CATCH")
 
 
