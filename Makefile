@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-postgres check check-scripts format lock
+.PHONY: run bench test test-postgres check check-scripts format lock
 
 run: .venv/run.installed
 	$(BIN)/parlour serve $(ARGS)
@@ -12,6 +12,9 @@ test: .venv/dev.installed
 # The API tests again, with their servers on a throwaway PostgreSQL.
 test-postgres: .venv/dev.installed
 	TEST_DATABASE=postgres $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal tests/web tests/games/*/test_api*.py $(ARGS)
+
+bench: .venv/dev.installed
+	$(BIN)/python -m bench
 
 check: .venv/dev.installed
 	$(BIN)/ruff check

@@ -1,0 +1,116 @@
+"""A load generator that is much cheaper than the server: ready-made bytes over bare sockets."""
+
+import asyncio
+import json
+import os
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median, quantiles
+
+_TICKS = os.sysconf("SC_CLK_TCK")
+
+
+def request(method, path, headers=None, body=None):
+    content = b"" if body is None else json.dumps(body).encode()
+    lines = [f"{method} {path} HTTP/1.1", "Host: bench", f"Content-Length: {len(content)}"]
+    lines += [f"{name}: {value}" for name, value in (headers or {}).items()]
+    return "\r\n".join([*lines, "", ""]).encode() + content
+
+
+class Connection(asyncio.Protocol):
+    """One keep-alive connection with one request at a time."""
+
+    @classmethod
+    async def open(cls, port):
+        return (await asyncio.get_running_loop().create_connection(cls, "127.0.0.1", port))[1]
+
+    def connection_made(self, transport):
+        self.transport, self._received, self._answer = transport, b"", None
+
+    def connection_lost(self, error):
+        if self._answer and not self._answer.done():
+            self._answer.set_exception(ConnectionError("the server hung up"))
+
+    def data_received(self, data):
+        self._received += data
+        head, found, body = self._received.partition(b"\r\n\r\n")
+        length = head.partition(b"content-length: ")[2].partition(b"\r")[0]
+        if found and len(body) >= int(length or 0):
+            self._received = b""
+            if not self._answer.done():
+                self._answer.set_result((int(head[9:12]), body))
+
+    async def send(self, message):
+        """The body of the answer, which must be a success."""
+        self._answer = asyncio.get_running_loop().create_future()
+        self.transport.write(message)
+        status, body = await self._answer
+        if status >= 300:
+            raise RuntimeError(f"{message[:200]} got {status} {body[:300]}")
+        return body
+
+    async def close(self):
+        self.transport.close()
+
+    async def call(self, *parts):
+        return json.loads(await self.send(request(*parts)) or "null")
+
+
+@dataclass
+class Figures:
+    rate: float
+    median_ms: float
+    slow_ms: float
+    cpu_ms: float
+    generator_load: float
+    """The share of one core that the load generator used."""
+
+
+@dataclass
+class Stopwatch:
+    latencies: list = field(default_factory=list)
+
+    async def send(self, connection, message):
+        start = time.perf_counter()
+        body = await connection.send(message)
+        self.latencies.append(time.perf_counter() - start)
+        return body
+
+
+def cpu_seconds(pid):
+    """Of a process and all below it."""
+    own = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    children = [
+        child for task in Path(f"/proc/{pid}/task").iterdir() for child in (task / "children").read_text().split()
+    ]
+    return (int(own[11]) + int(own[12])) / _TICKS + sum(map(cpu_seconds, children))
+
+
+def resident_mib(pid):
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def slowest_percent(values):
+    return quantiles(values, n=100)[-1]
+
+
+async def measure(server, workload, seconds, connections=64, kind=Connection):
+    """`workload(connection, number)` sets up, and gives an endless loop that times its requests."""
+    opened = [await kind.open(server.port) for _ in range(connections)]
+    loops = await asyncio.gather(*(workload(connection, number) for number, connection in enumerate(opened)))
+    watch = Stopwatch()
+    async with asyncio.TaskGroup() as group:
+        running = [group.create_task(loop(watch)) for loop in loops]
+        await asyncio.sleep(min(seconds / 4, 2))
+        watch.latencies.clear()
+        started, server_cpu, own_cpu = time.perf_counter(), cpu_seconds(server.process.pid), time.process_time()
+        await asyncio.sleep(seconds)
+        elapsed, server_cpu = time.perf_counter() - started, cpu_seconds(server.process.pid) - server_cpu
+        own_cpu, times = time.process_time() - own_cpu, [latency * 1000 for latency in watch.latencies]
+        for task in running:
+            task.cancel()
+    for connection in opened:
+        await connection.close()
+    count = len(times)
+    return Figures(count / elapsed, median(times), slowest_percent(times), server_cpu * 1000 / count, own_cpu / elapsed)
