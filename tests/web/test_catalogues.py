@@ -11,7 +11,7 @@ from parlour.app import GAMES
 from parlour.web.pages import SHARED
 
 each_folder = pytest.mark.parametrize(
-    "folder", [SHARED, *(game.pages.folder for game in GAMES)], ids=lambda folder: folder.parent.name
+    "folder", [SHARED, *(game.pages.folder for game in GAMES if game.pages)], ids=lambda folder: folder.parent.name
 )
 
 

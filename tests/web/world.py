@@ -96,7 +96,7 @@ class World:
 
     @staticmethod
     def _some_file(name):
-        if (game := next((game for game in GAMES if game.pages.name == name), None)) is None:
+        if (game := next((game for game in GAMES if game.pages and game.pages.name == name), None)) is None:
             return "swagger-ui.css" if name == "swagger-ui" else "icon.svg"
         folder = Path(game.pages.folder, "static")
         return str(min(folder.rglob("*.*")).relative_to(folder))

@@ -16,7 +16,7 @@ class HostedGame:
     rules: tuple[Rules[Any], ...]
     """One for each kind of match. The API must use these very objects."""
     api: Api
-    pages: Pages
+    pages: Pages | None = None
     """Its `home-card.html` is the game's place on the home page."""
     reactions: Mapping[Rules[Any], Reaction] = field(default_factory=dict)
     guests: Guests = field(default_factory=Guests)

@@ -1,12 +1,14 @@
 """The home page, and each game's pages and static files."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 from starlette.requests import Request
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from parlour.core import Refusal
+from parlour.web.api import Api
 from parlour.web.dispatch import Dispatcher
 from parlour.web.hosted import HostedGame
 from parlour.web.own_routes import OwnRoute
@@ -20,28 +22,28 @@ _PAGE_LOADS = per_minute(120_000, "page loads")
 
 
 def site_routes(games: Sequence[HostedGame], services: Services) -> list[BaseRoute]:
+    sites = [(game.pages, game.api) for game in games if game.pages]
+
     async def home(request: Request) -> Response:
-        return _SITE.render(
-            request, "home.html", cards=[game.pages.markup(request, "home-card.html") for game in games]
-        )
+        return _SITE.render(request, "home.html", cards=[pages.markup(request, "home-card.html") for pages, _ in sites])
 
     async def missing(request: Request) -> Response:
         problem = Problem(404, "no such page")
         return _error_page(request, problem) if _is_a_person(request) else json_reply({"error": problem.cause}, 404)
 
-    def dispatcher(game: HostedGame) -> Dispatcher:
+    def dispatcher(pages: Pages, api: Api) -> Dispatcher:
         def explain(request: Request, error: Problem | Refusal) -> Response:
-            return _error_page(request, error) if _is_a_person(request) else game.api.explain(error)
+            return _error_page(request, error) if _is_a_person(request) else api.explain(error)
 
-        return Dispatcher(game.pages.prefix, game.pages.routes, explain, _PAGE_LOADS, services)
+        return Dispatcher(pages.prefix, pages.routes, explain, _PAGE_LOADS, services)
 
     own: list[Route | Mount] = [
-        *(Mount(f"/static/{game.pages.name}", StaticFiles(directory=game.pages.folder / "static")) for game in games),
+        *(Mount(f"/static/{pages.name}", StaticFiles(directory=pages.folder / "static")) for pages, _ in sites),
         Mount("/static", StaticFiles(directory=SHARED / "static")),
         Route("/", home),
         Route("/{anything:path}", missing),
     ]
-    return [*map(dispatcher, games), *(OwnRoute(route, services.traffic) for route in own)]
+    return [*starmap(dispatcher, sites), *(OwnRoute(route, services.traffic) for route in own)]
 
 
 def _is_a_person(request: Request) -> bool:

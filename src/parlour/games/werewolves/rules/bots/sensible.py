@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Final
 
-from parlour.games.werewolves.rules.bots import by_day, by_night
+from parlour.games.werewolves.rules.bots import by_day, by_night, careless
 from parlour.games.werewolves.rules.table.asking import Ask
 from parlour.games.werewolves.rules.table.state import Choice, SeatAction
 from parlour.games.werewolves.rules.table.views import SeatView
@@ -32,7 +32,8 @@ _TACTICS: Final[dict[SeatAction, Callable[[SeatView, Ask, Random], Choice]]] = {
 
 
 def choose(view: SeatView, random: Random) -> Choice:
-    """A legal answer to what the seat is asked."""
+    """A legal answer to what the seat is asked: at random, for a play that has no tactic."""
     ask = view.ask
     assert ask is not None, "bots answer only when they are asked"
-    return Choice(ask.action) if ask.takes == "nothing" else _TACTICS[ask.action](view, ask, random)
+    tactic = _TACTICS.get(ask.action)
+    return tactic(view, ask, random) if tactic and ask.takes != "nothing" else careless.choose(view, random)
