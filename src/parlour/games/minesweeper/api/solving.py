@@ -8,6 +8,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from parlour.core import Chance, Refusal
 from parlour.games.minesweeper.api.answers import Coordinates, WrongTime, coordinates_of
 from parlour.games.minesweeper.api.base import api, found, game_in, refused
+from parlour.games.minesweeper.api.queueing import in_turn
 from parlour.games.minesweeper.rules import MINESWEEPER, PLAYER, Board, Grid, State, TakeHint, before_the_mine
 from parlour.games.minesweeper.rules.game import check_playable, check_unsealed
 from parlour.games.minesweeper.solver.hint import Hint, hint
@@ -19,7 +20,6 @@ from parlour.web import Call, Problem, Response, json_reply
 
 HINT_SECONDS: Final = 2
 LAYOUT_SECONDS: Final = 5
-_GRACE_SECONDS: Final = 10  # the solver keeps its own time; this is for a worker that is starting, or stuck
 _LARGEST_SMALL_BOARD: Final = 50 * 50
 
 # Each kind of job has a queue of its own, so that a flood of hints on huge boards delays no move and no other hint.
@@ -111,17 +111,17 @@ async def verdict_on(call: Call, match: Match[State]) -> Verdict:
 
 async def make_layout(call: Call, board: Board, first: int, chance: Chance, *name: str | int) -> bytes:
     """The same for the same chance and name, or 503."""
-    job = (no_guess_layout, board, first, chance.stream("no-guess", *name), LAYOUT_SECONDS)
+    random = chance.stream("no-guess", *name)
     try:
-        return await call.workers.lane(LAYOUTS).run(*job, seconds=LAYOUT_SECONDS + _GRACE_SECONDS)
+        return await in_turn(call, LAYOUTS, no_guess_layout, board, first, random, seconds=LAYOUT_SECONDS)
     except OutOfTime:
         cause = f"no board without a guess was found in {LAYOUT_SECONDS} s: try again"
         raise Problem(503, cause, {"Retry-After": "1"}) from None
 
 
 async def _solve(call: Call, board: Board, field: bytes) -> Hint:
-    lane = call.workers.lane(_SMALL_HINTS if board.grid.size <= _LARGEST_SMALL_BOARD else _LARGE_HINTS)
-    return await lane.run(hint, board.grid, board.mines, field, HINT_SECONDS, seconds=HINT_SECONDS + _GRACE_SECONDS)
+    lane = _SMALL_HINTS if board.grid.size <= _LARGEST_SMALL_BOARD else _LARGE_HINTS
+    return await in_turn(call, lane, hint, board.grid, board.mines, field, seconds=HINT_SECONDS)
 
 
 def _unrank(game_id: str, transaction: Transaction) -> Response | None:

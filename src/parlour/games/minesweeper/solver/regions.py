@@ -7,7 +7,6 @@ region and not its number of layouts.
 
 import time
 from collections.abc import Iterable
-from functools import lru_cache
 from math import comb
 from typing import Final, NamedTuple, TypeAlias
 
@@ -19,6 +18,10 @@ _Move: TypeAlias = tuple[int, int, int]
 
 _WAYS: Final = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 _SMALL: Final = 40
+_MOST_REMEMBERED: Final = 512
+# With a deadline, a count gives up when either of its two tables passes this, however fast the machine is.
+_MOST_BYTES: Final = 50_000_000
+_BYTES_AN_ENTRY: Final = 120
 
 
 class OutOfTime(Exception):
@@ -42,6 +45,11 @@ def check_time(deadline: float | None) -> None:
         raise OutOfTime
 
 
+def _check_room(held: int, deadline: float | None) -> None:
+    if deadline is not None and held > _MOST_BYTES:
+        raise OutOfTime
+
+
 def split(clues: Iterable[Clue]) -> list[Clues]:
     clues_at: dict[int, list[Clue]] = {}
     for clue in clues:
@@ -61,14 +69,18 @@ def split(clues: Iterable[Clue]) -> list[Clues]:
     return regions
 
 
+# Not `lru_cache`, which would take the deadline for a part of the key. Even 36 clues can take too long to count.
+_remembered: dict[Clues, Region] = {}
+
+
 def count_region(clues: Clues, deadline: float | None = None) -> Region:
     check_time(deadline)
-    return _remembered(clues) if len(clues) <= _SMALL or deadline is None else _count(clues, deadline)
-
-
-@lru_cache(maxsize=512)
-def _remembered(clues: Clues) -> Region:
-    return _count(clues, None)
+    region = _remembered.pop(clues, None) or _count(clues, deadline)
+    if len(clues) <= _SMALL or deadline is None:
+        _remembered[clues] = region
+        if len(_remembered) > _MOST_REMEMBERED:
+            del _remembered[next(iter(_remembered))]
+    return region
 
 
 def _count(clues: Clues, deadline: float | None) -> Region:
@@ -83,13 +95,15 @@ def _count(clues: Clues, deadline: float | None) -> Region:
     # A count for each number of mines is kept in one integer, `width` bits each, so that a shift adds a mine and a
     # product combines two halves of the region.
     width = total.bit_length() + 4
-    endings = [{0: 1}]
+    endings, held = [{0: 1}], 0
     for (_, members), moves in zip(reversed(boxes), reversed(steps), strict=True):
         check_time(deadline)
         later, earlier, ways = endings[-1], {}, _WAYS[len(members)]  # type: ignore[var-annotated]
         for before, mines, after in moves:
             if after in later:
                 earlier[before] = earlier.get(before, 0) + (later[after] * ways[mines] << mines * width)
+        held += len(earlier) * (_BYTES_AN_ENTRY + next(iter(earlier.values())).bit_length() // 8)
+        _check_room(held, deadline)
         endings.append(earlier)
     everything = endings.pop()[start]
     fewest = ((everything & -everything).bit_length() - 1) // width
@@ -116,7 +130,7 @@ def _walk(
 ) -> tuple[list[list[_Move]], int]:
     """Each box's possible moves, and the number of layouts."""
     room = [len(cells) for cells, _ in clues]
-    layer, steps = {start: 1}, []
+    layer, steps, held = {start: 1}, [], 0
     for owners, members in boxes:
         check_time(deadline)
         size, one_each, limits = len(members), 0, []
@@ -137,8 +151,8 @@ def _walk(
                 after = needs - mines * one_each
                 following[after] = following.get(after, 0) + count * ways[mines]
                 moves.append((needs, mines, after))
-        if deadline and len(moves) > 200_000:  # it would run out of memory first
-            raise OutOfTime
+        held += len(moves) * (_BYTES_AN_ENTRY + len(clues) // 2)
+        _check_room(held, deadline)
         steps.append(moves)
         layer = following
     return steps, layer.get(0, 0)
