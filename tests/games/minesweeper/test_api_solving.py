@@ -24,10 +24,11 @@ def shovel(http, game, *spots):
 def win(server, http, game):
     """By a look at the mines, since a hint would cost the rank."""
     state = server.application.services.referee._memory.peek(game.rpartition("/")[2]).state
-    for cell, mined in enumerate(state.mines):
-        if not mined and ok(http.get(f"{game}?field=false"))["status"] != "won":
-            http.post("{}/minefield/{}/{}/shovel?field=false".format(game, *state.board.grid.spot(cell)))
-    return ok(http.get(game))
+    shown = ok(http.get(game))
+    for x, y in state.board.grid.spots(cell for cell, mined in enumerate(state.mines) if not mined):
+        if shown["field"][x][y] == "unknown":
+            shown = shovel(http, game, (x, y))
+    return shown
 
 
 def new_guest(http):
@@ -119,6 +120,7 @@ def test_the_daily_board_is_the_same_for_all_and_only_a_first_attempt_counts(ser
     won = win(server, http, f"/minesweepers/{first['id']}")
     board = ok(http.put(f"/minesweepers/{first['id']}/score", json={"nickname": " Zoë  <b> "}))
     assert [(one["nickname"], one["elapsed_ms"]) for one in board["leaders"]] == [("Zoë <b>", won["elapsed_ms"])]
+    assert board.pop("place") == 1
     assert ok(http.get(f"/minesweepers/leaderboards/daily?day={first['day']}")) == board
     assert ok(http.get("/minesweepers/leaderboards/daily?day=2020-01-01"))["leaders"] == []
     assert not ok(http.post("/minesweepers/daily", headers=guest))["ranked"]
@@ -167,3 +169,15 @@ def test_selfplay_gives_the_same_count_for_the_same_seed():
     assert result["games"] == 200
     assert 165 <= result["wins"] < 200
     assert f"Won {result['wins']} of 200" in run("--seed", "1")
+
+
+@pytest.mark.parametrize(("opened", "cleared"), [([], 0), ([2], 0), ([0], 1), ([0, 4], 2), ([0, 4, 7], 3)])
+def test_a_loss_counts_the_3bv_that_was_cleared(http, opened, cleared):
+    game = new_game(http, width=11, length=1, layout=[[3, 0], [5, 0], [9, 0]])  # 0 0 1 * 2 * 1 0 1 * 1
+    lost = shovel(http, game, *((x, 0) for x in [*opened, 3]))
+    assert (lost["bbbv_cleared"], lost["bbbv"]) == (cleared, 4)
+
+
+def test_the_pages_refuse_what_does_not_exist(http):
+    paths = ["watch/0123456789abcdef", "leaderboards?board=easy", "leaderboards?day=x", "leaderboards?day=0001-01-01"]
+    assert [http.get(f"/play/minesweeper/{path}").status_code for path in paths] == [404, 404, 400, 200]

@@ -36,7 +36,7 @@ class PauseTimes(Struct):
 
 
 class WatchedGame(Struct, kw_only=True):
-    """`field[x][y]` is a cell. `mine_spots`, `bbbv` and `clicks` are there once the game has ended."""
+    """`field[x][y]` is a cell. The fields from `mine_spots` on are there once the game has ended."""
 
     creation_date_time: Time
     updated_date_time: Time
@@ -53,6 +53,7 @@ class WatchedGame(Struct, kw_only=True):
     day: date | UnsetType = UNSET
     mine_spots: list[Coordinates] | UnsetType = UNSET
     bbbv: int | UnsetType = UNSET
+    bbbv_cleared: int | UnsetType = UNSET
     clicks: int | UnsetType = UNSET
 
 
@@ -108,6 +109,7 @@ def _game(shape: Callable[..., Shown], view: View, now: Instant, with_field: boo
         spots = view.aftermath.mine_spots
         answer.mine_spots = UNSET if spots is None else list(starmap(Coordinates, spots))
         answer.bbbv = view.aftermath.bbbv
+        answer.bbbv_cleared = view.aftermath.bbbv_cleared
         answer.clicks = view.aftermath.clicks
     return answer
 

@@ -141,10 +141,15 @@ async def enter_score(call: Call) -> Response:
 )
 async def read_leaderboard(call: Call) -> Response:
     """Read the 50 best times on a board."""
-    if (board := call.path["board"]) not in BOARDS:
-        raise Problem(404, f"no such leaderboard: there are {', '.join(BOARDS)}")
+    board = named_board(call.path["board"])
     day = call.query(DayQuery).day or date_of(day_of(current_time()))
     return json_reply(await leaderboard(call, board, day if board == "daily" else None))
+
+
+def named_board(name: str) -> str:
+    if name not in BOARDS:
+        raise Problem(404, f"no such leaderboard: there are {', '.join(BOARDS)}")
+    return name
 
 
 async def leaderboard(call: Call, board: str, day: date | None) -> Leaderboard:

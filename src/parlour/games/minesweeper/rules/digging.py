@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterable
 from itertools import compress
 
-from parlour.games.minesweeper.rules.grid import Cell, Grid
+from parlour.games.minesweeper.rules.grid import Cell, Grid, is_number
 
 _STRETCH = re.compile(b"\x01+")
 _IS_ZERO = bytes(value == 0 for value in range(256))
+_IS_NUMBER = bytes(map(is_number, range(256)))
 _IS_UNKNOWN = bytes(value == Cell.UNKNOWN for value in range(256))
 
 
@@ -31,14 +32,19 @@ def dig(grid: Grid, mines: bytes, field: bytearray, cells: Iterable[int]) -> lis
     return changed
 
 
-def count_bbbv(grid: Grid, mines: bytes) -> int:
-    """3BV, the fewest shovels that clear a board: one for each empty area, and one for each number that none shows."""
+def count_bbbv(grid: Grid, mines: bytes, field: bytes | None = None) -> int:
+    """3BV, the fewest shovels that clear a board: one for each empty area, and one for each number that none shows.
+
+    With a field, only the areas and numbers that it has opened count.
+    """
+    opened = _lanes(mines.translate(_IS_ZERO) if field is None else field.translate(_IS_NUMBER))
     empty = bytearray(_block_sums(grid, mines).translate(_IS_ZERO))
-    lone_numbers = _block_sums(grid, empty).count(0) - mines.count(1)
-    areas = start = 0
-    while (start := empty.find(1, start)) >= 0:
-        _erase_area(grid, empty, start)
-        areas += 1
+    lone_numbers = (_lanes(_block_sums(grid, empty).translate(_IS_ZERO)) & opened).bit_count()
+    areas = 0
+    for stretch in _STRETCH.finditer(_cells(grid, _lanes(empty) & opened)):
+        while (start := empty.find(1, *stretch.span())) >= 0:
+            _erase_area(grid, empty, start)
+            areas += 1
     return areas + lone_numbers
 
 

@@ -26,6 +26,10 @@ from parlour.games.minesweeper.rules.view import View, view_at
 
 PLAYER: Final[Viewer] = "player"
 
+# Every answer lists the pauses, and a replay every click. The largest board has a quarter as many cells as this.
+MOST_PAUSES: Final = 1_000
+MOST_CLICKS: Final = 250_000
+
 _NAMES: Final[dict[type, MoveName]] = {Shovel: "shovel", Chord: "chord", Mark: "mark", Unmark: "unmark"}
 
 
@@ -60,6 +64,8 @@ class Minesweeper(Game[Board | DailyGame, State, Move, Moved, View]):
         if isinstance(move, TakeHint):
             check_unsealed(state, now)
             return Step(state if state.is_assisted else replace(state, is_assisted=True))
+        if len(state.pauses) >= MOST_PAUSES:
+            raise Refusal(Reason.TOO_MANY, f"a game can be paused at most {MOST_PAUSES:,} times")
         return _told(replace(state, pauses=(*state.pauses, Break(now)), updated_at=now), "pause")
 
     def view(self, state: State, viewer: Viewer) -> View:
@@ -102,6 +108,8 @@ def before_the_mine(state: State) -> tuple[bytes, int]:
 def _click(state: State, move: SpotMove, now: Instant, chance: Chance) -> Step[State, Moved]:
     grid = state.board.grid
     cell = _target(state, move)
+    if state.clicks >= MOST_CLICKS and not isinstance(move, Shovel):
+        raise Refusal(Reason.TOO_MANY, f"after {MOST_CLICKS:,} clicks a game takes only shovels")
     field, mines = bytearray(state.field), state.mines
     if isinstance(move, Shovel):
         if state.board.no_guess and not (mines or move.layout):
@@ -160,4 +168,7 @@ def _judge(state: State, changed: Sequence[int]) -> State:
     if not killed and covered > state.board.mines:
         return state
     bbbv = count_bbbv(state.board.grid, state.mines)
-    return replace(state, ending="killed" if killed else "won", bbbv=bbbv, last_dug=tuple(changed) if killed else ())
+    if not killed:
+        return replace(state, ending="won", bbbv=bbbv, bbbv_cleared=bbbv)
+    cleared = count_bbbv(state.board.grid, state.mines, state.field)
+    return replace(state, ending="killed", bbbv=bbbv, bbbv_cleared=cleared, last_dug=tuple(changed))

@@ -28,6 +28,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     started_at: Instant | None = None
     ending: Literal["killed", "won"] | None = None
     bbbv: int | None = None
+    bbbv_cleared: int = 0
     clicks: int = 0
     pauses: tuple[Break, ...] = ()
     is_assisted: bool = False

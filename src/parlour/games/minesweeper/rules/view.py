@@ -14,6 +14,7 @@ from parlour.games.minesweeper.rules.state import Break, State, Status
 class Aftermath(Struct, frozen=True):
     mine_spots: tuple[Spot, ...] | None
     bbbv: int
+    bbbv_cleared: int
     clicks: int
 
 
@@ -61,4 +62,4 @@ def _aftermath(state: State, now: Instant | None) -> Aftermath | None:
         return None
     grid = state.board.grid
     spots = None if state.is_sealed(now) else tuple(grid.spots(compress(range(grid.size), state.mines)))
-    return Aftermath(spots, state.bbbv, state.clicks)
+    return Aftermath(spots, state.bbbv, state.bbbv_cleared, state.clicks)

@@ -63,7 +63,7 @@ async function lookBack(panel, game, field, moves) {
     const verdict = part(panel, "verdict");
     verdict.hidden = false;
     try {
-      lesson = tellVerdict(verdict, await request("GET", `/minesweepers/${game.id}/verdict`));
+      lesson = tellVerdict(verdict, await request("GET", `/minesweepers/${game.id}/verdict`), field);
     } catch (error) {
       verdict.hidden = true;
       if (error instanceof Refused) toastFailure(error);

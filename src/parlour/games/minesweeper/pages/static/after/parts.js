@@ -6,7 +6,7 @@ import { all, one } from "/static/js/dom.js";
  * @typedef {{x: number, y: number}} Spot
  * @typedef {{coordinates: Spot, cell: string}} CellChange
  * @typedef {{safe?: Spot[], numbers?: Spot[], fatal?: Spot, cursor?: Spot}} Highlights
- * @typedef {{show(game: any): void, apply(changes: any[]): void, highlight(what: Highlights): void}} Field
+ * @typedef {import("../board/mine-field.js").MineField} Field
  */
 
 const language = document.documentElement.lang;

@@ -33,6 +33,8 @@ export function mountReplay(controls, game, pastMoves, field, lesson) {
       const unfinished = timeline.isAtEnd ? {} : { status: "playing", mine_spots: undefined };
       field.show({ ...game, ...unfinished, field: timeline.field.map((column) => [...column]) });
     }
+    const spot = moves[timeline.position - 1]?.spot;
+    if (spot) field.reveal(spot);
     redraw();
   }
 

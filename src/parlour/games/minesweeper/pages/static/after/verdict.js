@@ -5,11 +5,12 @@ import { fill, part, percent, say } from "./parts.js";
 /**
  * @param {HTMLElement} section
  * @param {any} verdict
+ * @param {import("./parts.js").Field} field
  * @returns {import("./parts.js").Highlights} What the words point to on the field.
  */
-export function tellVerdict(section, verdict) {
+export function tellVerdict(section, verdict, field) {
   const { spot, forced, exact, reason, best, chance_of_mine: risk, best_chance_of_mine: bestRisk } = verdict;
-  fill(section, { column: best.x + 1, row: best.y + 1, risk: chance(risk), "best-risk": chance(bestRisk) });
+  fill(section, { ...field.placeOf(best), risk: chance(risk), "best-risk": chance(bestRisk) });
   say(section, forced ? (exact ? "forced" : "uncounted") : "avoidable");
   const hadBetter = forced && exact && bestRisk < risk && chance(bestRisk) !== chance(risk);
   part(section, "better").hidden = !hadBetter;
@@ -17,6 +18,7 @@ export function tellVerdict(section, verdict) {
   part(section, "sure-mine").hidden = risk !== 1;
   part(section, "by-numbers").hidden = !reason || reason.needs_mine_count;
   part(section, "by-count").hidden = !reason?.needs_mine_count;
+  if (!forced && section.isConnected) field.reveal(best);
   return { fatal: spot, safe: forced ? [] : [best], numbers: reason?.numbers ?? [], cursor: hadBetter ? best : undefined };
 }
 
