@@ -162,17 +162,19 @@ def test_what_one_node_deletes_is_gone_on_the_other(nodes):
     assert nodes[1].get(training, headers=team).status_code == 412
 
 
-@pytest.mark.parametrize("is_in_a_batch", [False, True])
-def test_the_rows_of_a_node_that_froze_in_a_transaction_are_taken_back(nodes, url, is_in_a_batch):
+@pytest.mark.parametrize("moment", ["between statements", "in a batch", "after a batch"])
+def test_the_rows_of_a_node_that_froze_in_a_transaction_are_taken_back(nodes, url, moment):
     player = Sweeper(nodes[0])
     lock = f"SELECT 1 FROM matches WHERE id = '{player.game.rpartition('/')[2]}' FOR UPDATE"
     with Database.open(url, MIGRATIONS) as database, closing(database._engine.raw_connection()) as frozen:
         wire = frozen.driver_connection.pgconn
         wire.exec_(b"BEGIN")
         wire.exec_(lock.encode())
-        if is_in_a_batch:
+        if moment != "between statements":
             wire.enter_pipeline_mode()
             wire.send_query_params(b"SELECT 1", None)
+            if moment == "after a batch":
+                wire.pipeline_sync()
             wire.send_flush_request()
             wire.flush()
         ok(player.move(nodes[1], 0, {}))

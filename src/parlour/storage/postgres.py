@@ -24,12 +24,12 @@ _SESSION: Final = (
     "-c synchronous_commit=on",
 )
 
-# A node that froze halfway through a batch of statements is not "idle", so the limit above never ends it.
+# PostgreSQL's timer for the limit above does not run during a batch of statements, nor just after one.
 EVICT_STALLED: Final = """
     SELECT pg_terminate_backend(pid) FROM pg_stat_activity
     WHERE datname = current_database() AND usename = current_user AND application_name = 'parlour'
-        AND state = 'active' AND wait_event IN ('ClientRead', 'ClientWrite') AND backend_xid IS NOT NULL
-        AND query_start < clock_timestamp() - interval '1500ms'
+        AND wait_event IN ('ClientRead', 'ClientWrite') AND backend_xid IS NOT NULL
+        AND greatest(query_start, state_change) < clock_timestamp() - interval '1500ms'
 """
 
 
@@ -66,6 +66,7 @@ def take_time(connection: Connection) -> None:
     """For this transaction, lift the limits that keep a group of moves from holding up other nodes."""
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0")
+        connection.exec_driver_sql("SET LOCAL application_name = 'parlour, unhurried'")  # spared by EVICT_STALLED
 
 
 def set_up_alone(connection: Connection) -> None:
