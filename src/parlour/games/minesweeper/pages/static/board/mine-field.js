@@ -5,8 +5,9 @@
  *   show(game)           Draws `{width, length, field, status?, mine_spots?}`, with the mines and wrong marks if they
  *                        are given. It clears highlights and probabilities, and keeps the view on a board of one size.
  *   apply(cell_changes)  Changes cells.
- *   highlight({safe, numbers, fatal, cursor})
- *                        Rings two lists of spots and two single spots, each optional. `highlight()` clears them.
+ *   highlight({safe, numbers, fatal, cursor, guess})
+ *                        Rings two lists of spots and three single spots, each optional. `highlight()` clears them.
+ *   waiting              Spots that stay pressed until the server has answered.
  *   probabilities        A hint's `[x][y]`, written on the covered cells, or null.
  *   reveal(spot), zoom(factor), fit(), resetView()    Move the view.
  *   placeOf(spot)        `{row, column}` from 1, as the player sees it.
@@ -24,7 +25,7 @@ import { followFingers, followMouse } from "./pointing.js";
 import { formatPercent, wordsOf } from "./words.js";
 
 /** @typedef {import("./cells.js").Spot} Spot */
-/** @typedef {{safe?: Spot[], numbers?: Spot[], fatal?: Spot | null, cursor?: Spot | null}} Highlights */
+/** @typedef {{safe?: Spot[], numbers?: Spot[], fatal?: Spot | null, cursor?: Spot | null, guess?: Spot}} Highlights */
 
 const FADE_MS = 110;
 const RIPPLE_MS_PER_CELL = 14;
@@ -49,6 +50,8 @@ export class MineField extends HTMLElement {
   #highlights = {};
   /** @type {Spot[]} */
   #pressed = [];
+  /** @type {Spot[]} */
+  #waiting = [];
   /** @type {{spot: Spot, until: number}[]} */
   #fading = [];
   #cursor = { x: 0, y: 0 };
@@ -78,6 +81,12 @@ export class MineField extends HTMLElement {
     this.toggleAttribute("readonly", isReadonly);
   }
 
+  /** @param {Spot[]} spots */
+  set waiting(spots) {
+    this.#waiting = spots;
+    this.#redraw();
+  }
+
   get probabilities() {
     return this.#probabilities;
   }
@@ -93,7 +102,7 @@ export class MineField extends HTMLElement {
     this.#faces = facesOf(game);
     this.#highlights = {};
     this.#fading = [];
-    this.#pressed = [];
+    this.#pressed = this.#waiting = [];
     this.probabilities = null;
     if (!isNewSize) return;
     this.#cursor = { x: game.width >> 1, y: game.length >> 1 };
@@ -300,11 +309,12 @@ export class MineField extends HTMLElement {
     this.#fading = this.#fading.filter(({ until }) => until > now);
     for (const { spot, until } of this.#fading) painter.overlay(...this.#seen(spot), "unknown", Math.min(1, (until - now) / FADE_MS));
     if (this.#fading.length) this.#redraw();
-    for (const spot of this.#pressed) painter.overlay(...this.#seen(spot), "0", 0.55);
+    for (const spot of [...this.#pressed, ...this.#waiting]) painter.overlay(...this.#seen(spot), "0", 0.55);
 
-    const { safe = [], numbers = [], fatal, cursor } = this.#highlights;
+    const { safe = [], numbers = [], fatal, cursor, guess } = this.#highlights;
     for (const spot of numbers) painter.ring(...this.#seen(spot), "proof", 0.16);
     for (const spot of safe) painter.ring(...this.#seen(spot), "safe", 0.55);
+    if (guess) painter.ring(...this.#seen(guess), "proof", 0.55);
     if (fatal) painter.ring(...this.#seen(fatal), "blast", 0.2);
     for (const spot of [cursor, this.#usesKeys && this.#cursor]) if (spot) painter.ring(...this.#seen(spot), "cursor", 0);
   }
