@@ -7,12 +7,13 @@ from functools import partial
 from parlour.games.werewolves.api import answers, callers, shapes
 from parlour.games.werewolves.api.base import ADMIN, USER, api
 from parlour.games.werewolves.api.errors import Denial
-from parlour.games.werewolves.api.limits import require_room_for_a_game, require_room_for_a_step
+from parlour.games.werewolves.api.limits import require_none_playing, require_room_for_a_game, require_room_for_a_step
+from parlour.games.werewolves.api.own_games import open_to, own_match
 from parlour.games.werewolves.api.prompts import DuePlay, due_play
 from parlour.games.werewolves.api.queries import GameQuery, GamesQuery, HistoryQuery, keep_fields
 from parlour.games.werewolves.api.requests import AskedPlay, GameChange, NewGame
 from parlour.games.werewolves.api.values import new_id, path_id
-from parlour.games.werewolves.records import Account, find_account, find_accounts, hold_account
+from parlour.games.werewolves.records import Account, find_account, find_accounts
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.leaving import Leave
 from parlour.games.werewolves.rules.match import MASTER, RECENT_ENTRIES, Cancel, Entry, Ids, Move, Reset, State, Undo
@@ -138,18 +139,6 @@ async def remove_player(call: Call) -> Response:
     return await _move(call, master, lambda ids: Leave((*ids.players, player).index(player)))
 
 
-async def own_match(call: Call) -> Match[State]:
-    """The game in the path, for its owner alone."""
-    master = await callers.user(call)
-    return open_to(master, await call.referee.find(WEREWOLVES, path_id(call)))
-
-
-def require_none_playing(transaction: Transaction, master: Account) -> None:
-    hold_account(transaction, master.id)
-    if playing := transaction.match_ids(WEREWOLVES, owner=master.id, status="playing"):
-        raise Denial("GAME_MASTER_HAS_ON_GOING_GAMES", f"Game {playing[0]} is still playing: end or cancel it.")
-
-
 async def _move(call: Call, master: Account, move: Callable[[Ids], Move], back_to: int | None = None) -> Response:
     game_id = path_id(call)
 
@@ -161,17 +150,6 @@ async def _move(call: Call, master: Account, move: Callable[[Ids], Move], back_t
         return json_reply(_shown(played.match, master))
 
     return await call.move(WEREWOLVES, game_id, master.id, work)
-
-
-def open_to(caller: Account | None, match: Match[State] | None) -> Match[State]:
-    """A user can't tell somebody else's game from one that doesn't exist. Nor can anyone, a secret one."""
-    if match is not None and match.state.is_secret:
-        match = None
-    if caller is not None and (match is None or match.owner != caller.id):
-        raise Denial("GAME_DOESNT_BELONG_TO_USER", "None of your games has this id.")
-    if match is None:
-        raise Denial("NOT_FOUND", "No game has this id.")
-    return match
 
 
 async def _master_of(call: Call, match: Match[State]) -> Account:

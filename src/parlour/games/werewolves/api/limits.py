@@ -15,6 +15,12 @@ MOST_SHOWN: Final = 500
 MOST_STEPS: Final = 100_000
 
 
+def require_none_playing(transaction: Transaction, master: Account) -> None:
+    hold_account(transaction, master.id)
+    if playing := transaction.match_ids(WEREWOLVES, owner=master.id, status="playing"):
+        raise Denial("GAME_MASTER_HAS_ON_GOING_GAMES", f"Game {playing[0]} is still playing: end or cancel it.")
+
+
 def require_room_for_a_game(transaction: Transaction, master: Account) -> None:
     _require_room(transaction, master, WEREWOLVES, "games")
 

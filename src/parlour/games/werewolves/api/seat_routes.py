@@ -6,8 +6,8 @@ from parlour.core import SPECTATOR, Viewer
 from parlour.games.werewolves.api import callers, passes, seat_answers
 from parlour.games.werewolves.api.base import SEAT, USER, api
 from parlour.games.werewolves.api.errors import Denial
-from parlour.games.werewolves.api.game_routes import open_to, own_match
 from parlour.games.werewolves.api.limits import require_room_for_a_handover, require_room_for_a_step
+from parlour.games.werewolves.api.own_games import open_to, own_match
 from parlour.games.werewolves.api.passes import Seated, Waiting
 from parlour.games.werewolves.api.seat_requests import NewHolder, SeatPlay
 from parlour.games.werewolves.api.seat_shapes import Notice, Pass, SeatAnswer, SeatPass, TableView

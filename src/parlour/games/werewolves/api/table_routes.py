@@ -1,22 +1,19 @@
 """Tables: joining one by its code, and all that its host can do. None of it shows the host a secret."""
 
-import re
 import secrets
 from collections.abc import Callable
 from functools import partial
 
-from msgspec import UNSET
-
-from parlour.games.werewolves.api import callers, passes, seat_answers
+from parlour.games.werewolves.api import callers, passes
 from parlour.games.werewolves.api.base import USER, api
 from parlour.games.werewolves.api.errors import Denial
-from parlour.games.werewolves.api.game_routes import require_none_playing
 from parlour.games.werewolves.api.limits import (
-    MOST_SHOWN,
+    require_none_playing,
     require_room_for_a_game,
     require_room_for_a_step,
     require_room_for_a_table,
 )
+from parlour.games.werewolves.api.own_tables import as_hosted, hosted_by, hosted_tables, own_table, path_code
 from parlour.games.werewolves.api.passes import CODE_LENGTH, CODE_LETTERS
 from parlour.games.werewolves.api.seat_requests import ClockChange, Newcomer, SeatOrder, Start
 from parlour.games.werewolves.api.seat_routes import hand_over, hand_over_route
@@ -27,7 +24,6 @@ from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.lobby import LOBBIES, Arrange, Close, Dismiss, Join, Lobby, LobbyMove
 from parlour.games.werewolves.rules.match import Cancel, State
 from parlour.games.werewolves.rules.table.state import HOST, Clock
-from parlour.games.werewolves.rules.table.views import public_view
 from parlour.referee import Match, Transaction
 from parlour.web import Call, Response, json_reply
 from parlour.web.rate_limits import per_minute
@@ -50,7 +46,7 @@ async def open_table(call: Call) -> Response:
             pass
         return transaction.open(LOBBIES, code, None, owner=host.id)
 
-    return json_reply(_shown(call, await call.referee.run(work), None))
+    return json_reply(as_hosted(call, await call.referee.run(work), None))
 
 
 @_host_route("GET", "/tables", answers={200: list[HostedTable]}, idempotent=False)
@@ -115,7 +111,7 @@ async def start(call: Call) -> Response:
             require_none_playing(transaction, host)
         require_room_for_a_game(transaction, host)
         game = transaction.open(WEREWOLVES, game_id, asked.gathering(lobby.state), owner=host.id)
-        return json_reply(_shown(call, lobby, game))
+        return json_reply(as_hosted(call, lobby, game))
 
     return await _as_host(call, work)
 
@@ -127,7 +123,7 @@ async def run_clock(call: Call) -> Response:
     def work(transaction: Transaction, _host: Account, lobby: Match[Lobby]) -> Response:
         move, game = Clock(call.body(ClockChange).change), _started(transaction, lobby)
         require_room_for_a_step(game)
-        return json_reply(_shown(call, lobby, transaction.play(game, HOST, move).match))
+        return json_reply(as_hosted(call, lobby, transaction.play(game, HOST, move).match))
 
     return await _as_host(call, work)
 
@@ -144,51 +140,34 @@ async def close(call: Call) -> Response:
 
     def work(transaction: Transaction, _host: Account, lobby: Match[Lobby]) -> Response:
         if lobby.state.game_id is None:
-            return json_reply(_shown(call, transaction.play(lobby, HOST, Close()).match, None))
-        return json_reply(_shown(call, lobby, transaction.play(_started(transaction, lobby), HOST, Cancel()).match))
+            return json_reply(as_hosted(call, transaction.play(lobby, HOST, Close()).match, None))
+        return json_reply(as_hosted(call, lobby, transaction.play(_started(transaction, lobby), HOST, Cancel()).match))
 
     return await _as_host(call, work)
-
-
-async def hosted_tables(call: Call) -> list[HostedTable]:
-    lobbies = await call.referee.matches(LOBBIES, owner=(await callers.user(call)).id, newest=MOST_SHOWN)
-    tables = [_shown(call, lobby, await _game_of(call, lobby)) for lobby in reversed(lobbies)]
-    return [table for table in tables if table.status in ("open", "playing")]
-
-
-async def own_table(call: Call) -> tuple[HostedTable, Match[State] | None]:
-    """The table in the path, for its host alone, and its game once that has started."""
-    lobby = _own(await callers.user(call), await call.referee.find(LOBBIES, _code(call)))
-    game = await _game_of(call, lobby)
-    return _shown(call, lobby, game), game
 
 
 async def _in_lobby(call: Call, move: Callable[[], LobbyMove]) -> Response:
     def work(transaction: Transaction, _host: Account, lobby: Match[Lobby]) -> Response:
         require_room_for_a_step(lobby)
-        return json_reply(_shown(call, transaction.play(lobby, HOST, move()).match, None))
+        return json_reply(as_hosted(call, transaction.play(lobby, HOST, move()).match, None))
 
     return await _as_host(call, work)
 
 
 async def _as_host(call: Call, work: Callable[[Transaction, Account, Match[Lobby]], Response]) -> Response:
-    host, code = await callers.user(call), _code(call)
-    _own(host, await call.referee.find(LOBBIES, code))  # first, so that a stranger's keys can't probe for codes
-    return await call.move(LOBBIES, code, host.id, lambda turn: work(turn, host, _own(host, turn.find(LOBBIES, code))))
+    host, code = await callers.user(call), path_code(call)
+    hosted_by(host, await call.referee.find(LOBBIES, code))  # first, so that a stranger's keys can't probe for codes
+    return await call.move(
+        LOBBIES, code, host.id, lambda turn: work(turn, host, hosted_by(host, turn.find(LOBBIES, code)))
+    )
 
 
 async def _guess(call: Call) -> Match[Lobby]:
     """The open table with the code in the path. Once the misses are used up, a hit is refused too."""
     call.limiter.spend(WRONG_CODES, call.address)
-    lobby = _still_open(await call.referee.find(LOBBIES, _code(call)))
+    lobby = _still_open(await call.referee.find(LOBBIES, path_code(call)))
     call.limiter.refund(WRONG_CODES, call.address)
     return lobby
-
-
-def _code(call: Call) -> str:
-    """As people type it: in either case, with spaces or dashes."""
-    code = re.sub(r"[\s-]", "", call.path["code"]).upper()
-    return code if re.fullmatch(f"[A-Z]{{{CODE_LENGTH}}}", code) else ""
 
 
 def _still_open(lobby: Match[Lobby] | None) -> Match[Lobby]:
@@ -197,31 +176,8 @@ def _still_open(lobby: Match[Lobby] | None) -> Match[Lobby]:
     return lobby
 
 
-def _own(host: Account, lobby: Match[Lobby] | None) -> Match[Lobby]:
-    if lobby is None or lobby.owner != host.id:
-        raise Denial("GAME_DOESNT_BELONG_TO_USER", "None of your tables has this code.")
-    return lobby
-
-
 def _started(transaction: Transaction, lobby: Match[Lobby]) -> Match[State]:
     game = transaction.find(WEREWOLVES, lobby.state.game_id) if lobby.state.game_id else None
     if game is None:
         raise Denial("BAD_REQUEST", "The game has not started.")
     return game
-
-
-async def _game_of(call: Call, lobby: Match[Lobby]) -> Match[State] | None:
-    return await call.referee.find(WEREWOLVES, lobby.state.game_id) if lobby.state.game_id else None
-
-
-def _shown(call: Call, lobby: Match[Lobby], game: Match[State] | None) -> HostedTable:
-    view = seat_answers.table(game.state.ids, public_view(game.state)) if game else seat_answers.lobby(lobby.state)
-    return HostedTable(
-        code=lobby.id,
-        status=view.status,
-        join_url=passes.join_url(call, lobby.id),
-        screen=passes.screen_pass(call, lobby),
-        players=view.players,
-        game_id=game.id if game else UNSET,
-        has_game_master=view.has_game_master,
-    )

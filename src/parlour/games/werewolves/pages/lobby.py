@@ -2,7 +2,7 @@
 
 from parlour.games.werewolves.api import callers
 from parlour.games.werewolves.api.limits import MOST_SHOWN
-from parlour.games.werewolves.api.table_routes import hosted_tables
+from parlour.games.werewolves.api.own_tables import hosted_tables
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.records import Account
 from parlour.games.werewolves.rules.game import WEREWOLVES

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import inspect
 
-from parlour.games.werewolves.api.game_routes import own_match
+from parlour.games.werewolves.api.own_games import own_match
 from parlour.games.werewolves.api.values import LONGEST_NAME, path_id
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.rules.deal import MAX_PLAYERS, MIN_PLAYERS

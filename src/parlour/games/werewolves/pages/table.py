@@ -4,7 +4,7 @@ import segno
 from markupsafe import Markup
 
 from parlour.games.werewolves.api import passes
-from parlour.games.werewolves.api.table_routes import own_table
+from parlour.games.werewolves.api.own_tables import own_table
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.rules.table.views import public_view
 from parlour.web import Call, Response

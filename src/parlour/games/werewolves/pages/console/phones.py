@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from parlour.games.werewolves.api import passes
-from parlour.games.werewolves.api.game_routes import own_match
+from parlour.games.werewolves.api.own_games import own_match
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.rules.match import State
 from parlour.games.werewolves.rules.table.asking import infects

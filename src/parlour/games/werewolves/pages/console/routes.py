@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from parlour.core import Refusal
-from parlour.games.werewolves.api.game_routes import own_match
+from parlour.games.werewolves.api.own_games import own_match
 from parlour.games.werewolves.api.requests import AskedPlay
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.pages.console.forecast import forecast, tally
