@@ -2,8 +2,8 @@
 
 import click
 
-from parlour.cli.ctc_admin import teams
 from parlour.cli.ctc_bots import match, play
+from parlour.cli.ctc_teams import teams
 from parlour.cli.ctc_tournament import tournament
 
 

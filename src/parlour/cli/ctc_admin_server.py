@@ -85,12 +85,3 @@ def with_server(command: Callable[..., None]) -> Callable[..., None]:
         command(Server(url.rstrip("/"), admin_token, data), **options)
 
     return run
-
-
-def show_table(header: list[str], rows: list[list[Any]]) -> None:
-    """Numbers to the right, and text to the left."""
-    widths = [max(len(str(cell)) for cell in column) for column in zip(header, *rows, strict=True)]
-    sides = [">" if isinstance(cell, int) else "<" for cell in (rows or [header])[0]]
-    for row in (header, *rows):
-        line = "  ".join(f"{cell:{side}{width}}" for cell, side, width in zip(row, sides, widths, strict=True))
-        click.secho(line.rstrip(), bold=row is header)

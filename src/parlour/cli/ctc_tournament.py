@@ -7,7 +7,8 @@ from typing import Any, TextIO
 
 import click
 
-from parlour.cli.ctc_admin_server import Server, show_table, with_server
+from parlour.cli.columns import show_table
+from parlour.cli.ctc_admin_server import Server, with_server
 
 _POLL_SECONDS = 0.5
 _RESTART_SECONDS = 300

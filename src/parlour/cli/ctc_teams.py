@@ -10,7 +10,8 @@ from typing import Any, BinaryIO
 
 import click
 
-from parlour.cli.ctc_admin_server import Server, show_table, with_server
+from parlour.cli.columns import show_table
+from parlour.cli.ctc_admin_server import Server, with_server
 
 _LARGEST_FILE = 740_000  # what fits in a request once it is in base64
 
