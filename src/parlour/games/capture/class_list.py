@@ -1,4 +1,4 @@
-"""Reads the teams of a class list: CSV, xlsx, or the original server's JSON. It touches no storage."""
+"""Reads the teams of a class list: CSV, xlsx, or a JSON list of teams. It touches no storage."""
 
 import re
 from collections import Counter
