@@ -42,13 +42,11 @@ async def round_clocks(server):
             counted.append(result["accepted"] and result["round"] == number)
 
     async with asyncio.TaskGroup() as group:
-        for path, teams in grounds:
+        for path, teams in grounds:  # as twenty pairs of teams would, not in the same millisecond
+            await control.call("POST", f"{path}/join", teams[1][0])
             for team, players in teams:
                 for player in players:
                     group.create_task(bot(path, team, player))
-        await asyncio.sleep(1)
-        for path, teams in grounds:  # as twenty pairs of teams would, not in the same millisecond
-            await control.call("POST", f"{path}/join", teams[1][0])
             await asyncio.sleep(0.045)
     lost, late = 800 * ROUNDS - sum(counted), slowest_percent([(heard[key] - due[key]) * 1000 for key in due])
     yield "20 competitions of 40 bots: actions lost", f"{lost} of {800 * ROUNDS:,}", "0", lost == 0

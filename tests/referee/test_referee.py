@@ -155,9 +155,21 @@ async def test_a_lookup_is_remembered_until_a_record_changes(referee):
         asked.append(1)
         return key_names(connection)
 
-    assert await referee.look_up(query) == await referee.look_up(query) == []
+    assert await asyncio.gather(*(referee.look_up(query) for _ in range(40))) == [[]] * 40
+    assert await referee.look_up(query) == []
     await referee.run(lambda transaction: transaction.execute(insert(server_keys).values(name="new", secret=b"")))
     assert (await referee.look_up(query), len(asked)) == (["new"], 2)
+
+
+async def test_a_lookup_that_failed_is_asked_again(referee):
+    answers = iter([None, 7])
+
+    def query(_connection):
+        return next(answers) + 1
+
+    with pytest.raises(TypeError):
+        await referee.look_up(query)
+    assert await referee.look_up(query) == 8
 
 
 async def test_a_wait_ends_with_the_move_that_meets_its_condition(referee):

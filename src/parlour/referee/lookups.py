@@ -1,5 +1,6 @@
 """Answers to the queries that every request makes, such as whose token this is, kept until any record changes."""
 
+import asyncio
 import time
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
@@ -16,7 +17,7 @@ KEPT_SECONDS = 5
 class Lookups:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._kept: dict[Hashable, Any] = {}
+        self._kept: dict[Hashable, asyncio.Task[Any]] = {}
         self._since = time.monotonic()
 
     async def get(self, query: Callable[..., T], arguments: tuple[Hashable, ...]) -> T:
@@ -24,13 +25,13 @@ class Lookups:
             self.forget()
         key = (query, arguments)
         kept = self._kept  # `forget` replaces this, so a result that was read before a change is never kept
-        if key in kept:
-            found: T = kept[key]
-            return found
-        found = await self._database.read(lambda connection: query(connection, *arguments))
-        if len(kept) >= _MOST_KEPT:
-            kept.clear()
-        kept[key] = found
+        if (reading := kept.get(key)) is None:
+            if len(kept) >= _MOST_KEPT:
+                kept.clear()
+            # Kept while it is still being read, or forty bots that wake together would send forty queries.
+            reading = kept[key] = asyncio.create_task(self._database.read(lambda one: query(one, *arguments)))
+            reading.add_done_callback(lambda done: (done.cancelled() or done.exception()) and kept.pop(key, None))
+        found: T = reading.result() if reading.done() else await asyncio.shield(reading)
         return found
 
     def forget(self) -> None:
