@@ -109,8 +109,11 @@ class Dispatcher(BaseRoute):
 
 
 async def _read_body(request: Request) -> bytes:
-    body = bytearray()
-    if int(request.headers.get("content-length", 0)) <= LARGEST_BODY:
+    headers, body = dict(request.scope["headers"]), bytearray()
+    announced = int(headers.get(b"content-length", 0))
+    if not announced and b"transfer-encoding" not in headers:
+        return b""
+    if announced <= LARGEST_BODY:
         async for chunk in request.stream():
             body += chunk
             if len(body) > LARGEST_BODY:
