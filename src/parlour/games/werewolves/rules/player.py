@@ -5,7 +5,7 @@ from msgspec import Struct
 from parlour.games.werewolves.rules.names import AttributeName, CauseOfDeath, Phase, RoleName, Seat, Side, Source
 
 
-class Attribute(Struct, frozen=True, omit_defaults=True):
+class Attribute(Struct, frozen=True, array_like=True):
     """Something that a player carries: a badge, a mark, a spell."""
 
     name: AttributeName
@@ -36,7 +36,9 @@ class Death(Blow, frozen=True):
     phase: Phase
 
 
-class Player(Struct, frozen=True, omit_defaults=True):
+class Player(Struct, frozen=True, array_like=True):
+    """Stored by position, which is far smaller: every play stores each player many times. New fields go last."""
+
     seat: Seat
     name: str
     role: RoleName
