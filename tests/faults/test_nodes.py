@@ -213,6 +213,20 @@ def test_a_killed_node_loses_nothing_and_the_other_takes_over_its_clock(processe
     assert score["round"] == score["scoreTeamA"] + score["scoreTeamB"] == 15
 
 
+def test_a_read_only_database_means_503_until_it_takes_writes_again(url, nodes):
+    postgres, name = shared_postgres(), url.rpartition("/")[2]
+    postgres.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+    try:
+        postgres.execute(f"SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = '{name}'")
+        eventually(lambda: nodes[0].get("/werewolves/roles").is_success)  # it has reconnected
+        for answer in (nodes[0].get("/readyz"), nodes[0].post("/minesweepers/")):
+            assert (answer.status_code, answer.headers.get("Retry-After")) == (503, "1")
+    finally:
+        postgres.execute(f"ALTER DATABASE {name} RESET default_transaction_read_only")
+    eventually(lambda: all(node.post("/minesweepers/").is_success for node in nodes))
+    wait_until_ready(*nodes)
+
+
 def test_a_killed_database_means_503_until_it_is_back_and_loses_nothing(processes, nodes):
     crowd = Crowd(nodes[0], 2)
     master = Master(nodes[0])

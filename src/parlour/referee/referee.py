@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Row, Select
+from sqlalchemy import Connection, Row, Select, false, select
 
 from parlour.core import Instant, Viewer
 from parlour.referee.clocks import current_time
@@ -20,6 +20,7 @@ from parlour.referee.observer import Observer
 from parlour.referee.transaction import Reaction, Transaction
 from parlour.storage import Database, StorageUnavailable
 from parlour.storage.errors import is_outage
+from parlour.storage.tables import server_keys
 from parlour.storage.writer import Writer
 
 State = TypeVar("State")
@@ -31,6 +32,8 @@ _LONGEST_START_SECONDS = 10
 _LONGEST_SILENCE_SECONDS = 0.5
 
 _BATCH = 100
+# Unlike a plain read, it fails on a PostgreSQL that has become read-only.
+_LOCK_NOTHING = select(server_keys.c.name).where(false()).with_for_update()
 
 
 @dataclass(slots=True)
@@ -81,7 +84,7 @@ class Referee:
     async def check_ready(self) -> None:
         """Raises `StorageUnavailable` if a request would."""
         await self.catch_up()
-        await self.read(lambda connection: connection.exec_driver_sql("SELECT 1").all())
+        await self.read(lambda connection: connection.execute(_LOCK_NOTHING).all())
 
     def end_waits(self) -> None:
         """Let every `wait` return, now and from now on, so that the server can stop."""

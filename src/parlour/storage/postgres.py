@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import Final
 
-from sqlalchemy import URL, Connection, Engine, create_engine, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError
 
 from parlour.settings import CannotStart
@@ -15,6 +16,8 @@ SETTING_UP: Final = 0x7061726C_0001
 NODE_IS_UP: Final = 0x7061726C_0002
 
 CONNECTING: Final = {"connect_timeout": 3, "tcp_user_timeout": 5000, "application_name": "parlour"}
+
+_READ_ONLY: Final = "25006"
 
 _SESSION: Final = (
     # A group that waits for another node lets go of its own rows and starts again, so none can deadlock.
@@ -56,10 +59,17 @@ def without_secrets(url: URL) -> str:
 def postgres_engine(url: URL) -> Iterator[Engine]:
     options = " ".join([*url.normalized_query.get("options", ()), *_SESSION])
     engine = create_engine(url, connect_args={**CONNECTING, "options": options}, hide_parameters=True)
+    event.listen(engine, "handle_error", _hang_up_if_read_only)
     try:
         yield engine
     finally:
         engine.dispose()
+
+
+def _hang_up_if_read_only(context: ExceptionContext) -> None:
+    """A host may make it so when its disk fills, or for a failover. That is an outage, which a session can outlast."""
+    if getattr(context.original_exception, "sqlstate", None) == _READ_ONLY:
+        context.is_disconnect = True
 
 
 def take_time(connection: Connection) -> None:
