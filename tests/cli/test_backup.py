@@ -120,6 +120,12 @@ def test_a_server_that_was_only_started_gives_way_to_the_backup_and_its_admin_to
         assert server.application.services.credentials.is_admin((small / "admin-token").read_text().strip())
 
 
+def test_a_restore_into_postgres_leaves_the_admin_token_of_the_folder_alone(small, tmp_path):
+    (tmp_path / "admin-token").write_text("another server's")
+    succeeds("restore", small / "backup", data=tmp_path, database=shared_postgres().new_database())
+    assert (tmp_path / "admin-token").read_text() == "another server's"
+
+
 def test_a_backup_overwrites_only_a_backup_and_only_when_asked(small, backup):
     before = backup.stat().st_ino
     assert "--overwrite" in refusal("backup", backup, data=small)

@@ -66,7 +66,7 @@ def restore(folder: DataFolder, url: str | None, migrations: Sequence[Path], fil
             else:
                 target.execute(delete(server_keys).where(_ADMIN_KEY))  # beside SQLite it has a file of its own
             count: int = source.execute(select(func.count()).select_from(matches)).scalar_one()
-        if admin_key:
+        if admin_key and not url:  # the folder may be a SQLite server's, and a node writes its own as it starts
             folder.keep_admin_token(admin_key.hex())
     return count
 
