@@ -68,6 +68,8 @@ class Bulletin:
                     is_alone = await _report_for_duty(ear)
                     self._engine.dispose()  # the pool's connections went when the last one of these did
                     connected(is_alone)
+                    if failures:
+                        logger.info("The database is available again")
                     self._is_connected = True
                     self._has_tried.set()
                     async with asyncio.TaskGroup() as both:
