@@ -100,7 +100,7 @@ def test_a_paused_game_outlasts_a_restart_and_is_listed(tmp_path, new_device):
         player.page.reload()
         expect(player.field).to_be_hidden()
         player.button("New game").click()
-        player.page.get_by_role("button", name="3 × 4").click()  # noqa: RUF001
+        player.page.get_by_role("button", name="3 × 4").click()
         player.expect_status("paused")
     player.button("Resume").click()
     expect(player.page.get_by_text("The connection is lost")).to_be_visible()

@@ -313,8 +313,8 @@ export class MineField extends HTMLElement {
 
     const { safe = [], numbers = [], fatal, cursor, guess } = this.#highlights;
     for (const spot of numbers) painter.ring(...this.#seen(spot), "proof", 0.16);
-    for (const spot of safe) painter.ring(...this.#seen(spot), "safe", 0.55);
-    if (guess) painter.ring(...this.#seen(guess), "proof", 0.55);
+    for (const spot of safe) painter.ring(...this.#seen(spot), "safe", this.#faces[spot.x]?.[spot.y] === "unknown" ? 0.8 : 0.12);
+    if (guess) painter.ring(...this.#seen(guess), "proof", 0.7);
     if (fatal) painter.ring(...this.#seen(fatal), "blast", 0.2);
     for (const spot of [cursor, this.#usesKeys && this.#cursor]) if (spot) painter.ring(...this.#seen(spot), "cursor", 0);
   }

@@ -4,8 +4,15 @@ import { dotOf, drawTile, readPalette } from "./tiles.js";
 
 /** Below this side, in CSS pixels, a cell is a dot of one colour. */
 const SMALLEST_TILE = 14;
+/** How far a pan can go before cells are drawn again. */
+const SPARE = 120;
 
 /** @typedef {(column: number, row: number) => string} Faces */
+/** @typedef {{column: number, row: number, endColumn: number, endRow: number}} Span */
+
+/** @type {(outer: Span, inner: Span) => boolean} */
+const covers = (outer, inner) =>
+  outer.column <= inner.column && outer.row <= inner.row && outer.endColumn >= inner.endColumn && outer.endRow >= inner.endRow;
 
 export class Painter {
   /** @type {import("./tiles.js").Palette} */
@@ -15,6 +22,10 @@ export class Painter {
   #tilePixels = 0;
   /** @type {HTMLCanvasElement | null} The whole board, at a pixel a cell. */
   #overview = null;
+  /** The cells in and near the view, so that most frames of a pan are one copy. */
+  #sheet = document.createElement("canvas");
+  /** @type {Span | null} */
+  #sheetSpan = null;
   #camera;
   #pen;
 
@@ -34,7 +45,7 @@ export class Painter {
   }
 
   forgetCells() {
-    this.#overview = null;
+    this.#overview = this.#sheetSpan = null;
   }
 
   /** @param {Faces} faceAt */
@@ -49,13 +60,31 @@ export class Painter {
       pen.drawImage((this.#overview ??= this.#drawOverview(faceAt)), left, top, columns * pixels, rows * pixels);
       return;
     }
-    const endColumn = Math.min(columns, (width - left) / pixels);
-    const endRow = Math.min(rows, (height - top) / pixels);
-    for (let row = Math.max(0, Math.floor(-top / pixels)); row < endRow; row++) {
-      for (let column = Math.max(0, Math.floor(-left / pixels)); column < endColumn; column++) {
-        pen.drawImage(this.#tile(faceAt(column, row), column + row), left + column * pixels, top + row * pixels);
+    /** @type {(spare: number) => Span} */
+    const inView = (spare) => ({
+      column: Math.max(0, Math.floor(-left / pixels) - spare),
+      row: Math.max(0, Math.floor(-top / pixels) - spare),
+      endColumn: Math.min(columns, Math.ceil((width - left) / pixels) + spare),
+      endRow: Math.min(rows, Math.ceil((height - top) / pixels) + spare),
+    });
+    let span = pixels === this.#tilePixels ? this.#sheetSpan : null;
+    // Only a pan makes use of spare cells; a zoom or a move would draw them for nothing.
+    if (!span || !covers(span, inView(0))) span = this.#drawSheet(faceAt, inView(span ? Math.ceil(SPARE / size) : 0));
+    pen.drawImage(this.#sheet, ...this.#corner(span.column, span.row));
+  }
+
+  /** @type {(faceAt: Faces, span: Span) => Span} */
+  #drawSheet(faceAt, span) {
+    const { pixels } = this.#camera;
+    this.#sheet.width = Math.max(1, (span.endColumn - span.column) * pixels);
+    this.#sheet.height = Math.max(1, (span.endRow - span.row) * pixels);
+    const pen = /** @type {CanvasRenderingContext2D} */ (this.#sheet.getContext("2d"));
+    for (let row = span.row; row < span.endRow; row++) {
+      for (let column = span.column; column < span.endColumn; column++) {
+        pen.drawImage(this.#tile(faceAt(column, row), column + row), (column - span.column) * pixels, (row - span.row) * pixels);
       }
     }
+    return (this.#sheetSpan = span);
   }
 
   /** @type {(column: number, row: number, face: string, opacity: number) => void} */
