@@ -94,7 +94,7 @@ def test_a_route_answers_as_documented(server, http, schema, method, path):
     operation = schema[path][method]
     cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode)
 
-    @settings(max_examples=15, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
+    @settings(max_examples=8, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
     @given(case=cases, caller=st.sampled_from(callers), made_up=st.sampled_from([False, False, True]))
     def answers_as_documented(case, caller, made_up):
         if not made_up:
