@@ -36,10 +36,10 @@ def rates():
         with parlour() as server:
             yield name, uvloop.run(measure(server, workload, SECONDS))
     if find_binaries():
-        with Postgres() as postgres:
+        with Postgres(durable=True) as postgres:
             for name, workload in MOVES.items():
                 with parlour(PARLOUR_DATABASE=postgres.new_database()) as server:
-                    yield f"{name}, PostgreSQL", uvloop.run(measure(server, workload, SECONDS))
+                    yield f"{name}, PostgreSQL", uvloop.run(measure(server, workload, SECONDS, database=postgres))
     else:
         print("PostgreSQL is left out: its binaries are not installed.", file=sys.stderr)
     if not shutil.which("npm"):
@@ -86,7 +86,8 @@ def main():
     figures = {}
     for name, one in rates():
         figures[name] = one
-        times = (f"{one.median_ms:.1f} ms", f"{one.slow_ms:.1f} ms", f"{one.cpu_ms:.3f} ms")
+        database = f" + {one.database_cpu_ms:.3f} in PostgreSQL" if one.database_cpu_ms else ""
+        times = (f"{one.median_ms:.1f} ms", f"{one.slow_ms:.1f} ms", f"{one.cpu_ms:.3f} ms{database}")
         show(name, f"{one.rate:,.0f}", *times, f"{one.generator_load:.0%}")
 
     print("\n| Work | Measured | Target | |\n|---|---|---|---|")

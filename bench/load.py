@@ -63,6 +63,7 @@ class Figures:
     median_ms: float
     slow_ms: float
     cpu_ms: float
+    database_cpu_ms: float
     generator_load: float
     """The share of one core that the load generator used."""
 
@@ -79,12 +80,12 @@ class Stopwatch:
 
 
 def cpu_seconds(pid):
-    """Of a process and all below it."""
+    """Of a process and all below it, also those that have ended."""
     own = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     children = [
         child for task in Path(f"/proc/{pid}/task").iterdir() for child in (task / "children").read_text().split()
     ]
-    return (int(own[11]) + int(own[12])) / _TICKS + sum(map(cpu_seconds, children))
+    return sum(map(int, own[11:15])) / _TICKS + sum(map(cpu_seconds, children))
 
 
 def resident_mib(pid):
@@ -95,8 +96,13 @@ def slowest_percent(values):
     return quantiles(values, n=100)[-1]
 
 
-async def measure(server, workload, seconds, connections=64, kind=Connection):
+async def measure(server, workload, seconds, connections=64, kind=Connection, database=None):
     """`workload(connection, number)` sets up, and gives an endless loop that times its requests."""
+
+    def clocks():
+        database_cpu = cpu_seconds(database.process.pid) if database else 0
+        return time.perf_counter(), time.process_time(), cpu_seconds(server.process.pid), database_cpu
+
     opened = [await kind.open(server.port) for _ in range(connections)]
     loops = await asyncio.gather(*(workload(connection, number) for number, connection in enumerate(opened)))
     watch = Stopwatch()
@@ -104,13 +110,13 @@ async def measure(server, workload, seconds, connections=64, kind=Connection):
         running = [group.create_task(loop(watch)) for loop in loops]
         await asyncio.sleep(min(seconds / 4, 2))
         watch.latencies.clear()
-        started, server_cpu, own_cpu = time.perf_counter(), cpu_seconds(server.process.pid), time.process_time()
+        before = clocks()
         await asyncio.sleep(seconds)
-        elapsed, server_cpu = time.perf_counter() - started, cpu_seconds(server.process.pid) - server_cpu
-        own_cpu, times = time.process_time() - own_cpu, [latency * 1000 for latency in watch.latencies]
+        elapsed, own_cpu, server_cpu, database_cpu = (now - then for now, then in zip(clocks(), before, strict=True))
+        times = [latency * 1000 for latency in watch.latencies]
         for task in running:
             task.cancel()
     for connection in opened:
         await connection.close()
-    count = len(times)
-    return Figures(count / elapsed, median(times), slowest_percent(times), server_cpu * 1000 / count, own_cpu / elapsed)
+    costs = (server_cpu * 1000 / len(times), database_cpu * 1000 / len(times))
+    return Figures(len(times) / elapsed, median(times), slowest_percent(times), *costs, own_cpu / elapsed)

@@ -41,7 +41,9 @@ def shared_postgres():
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, *, durable=False):
+        """Unless `durable`, it does not wait for the disk."""
+        self.settings = () if durable else _SETTINGS
         self.binaries = find_binaries()
         self.as_user = {"user": "postgres"} if os.geteuid() == 0 else {}  # it refuses to run as root
         self._template = None
@@ -85,7 +87,7 @@ class Postgres:
 
     def start(self):
         address = ("-h", "127.0.0.1", "-p", str(self.port), "-k", "")
-        command = [self.binaries / "postgres", "-D", "data", *address, *_SETTINGS]
+        command = [self.binaries / "postgres", "-D", "data", *address, *self.settings]
         self.process = None
         for _ in range(1200):
             # After a kill it refuses to start until the last of the old processes has gone.
