@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import msgspec
@@ -12,6 +13,7 @@ from sqlalchemy import (
     CursorResult,
     Executable,
     NestedTransaction,
+    bindparam,
     delete,
     func,
     select,
@@ -22,7 +24,7 @@ from parlour.core import Chance, Event, Game, Instant, Step, Viewer
 from parlour.referee.clocks import current_time
 from parlour.referee.group import Group
 from parlour.referee.history import standing
-from parlour.referee.match import Match, Rules, decode_state, having
+from parlour.referee.match import Match, Rules, decode_state
 from parlour.referee.writes import Receipt, ReceiptKey, Writes, load_receipt
 from parlour.storage.tables import log, matches, receipts
 
@@ -87,8 +89,9 @@ class Transaction:
         return None
 
     def match_ids(self, game: Rules[Any], *, owner: str | None = None, status: str | None = None) -> list[str]:
-        query = select(matches.c.id).where(matches.c.game == game.name, *having(owner, status))
-        return list(self.query(query.order_by(matches.c.number)).scalars())
+        given = {"game": game.name, "owner": owner, "status": status}
+        wanted = {name: value for name, value in given.items() if value is not None}
+        return list(self.query(_ids_by(*wanted), **wanted).scalars())
 
     def remove_all(self, game: Rules[Any]) -> None:
         """Delete a game's matches with their logs."""
@@ -101,9 +104,9 @@ class Transaction:
 
     # A game's other records
 
-    def query(self, statement: Executable) -> CursorResult[*tuple[Any, ...]]:
+    def query(self, statement: Executable, **parameters: object) -> CursorResult[*tuple[Any, ...]]:
         """Read records. To hold a limit across rows, select the row that they belong to `with_for_update()`."""
-        return self._up_to_date().execute(statement)
+        return self._up_to_date().execute(statement, parameters)
 
     def hold(self, name: str) -> None:
         """Keep other nodes from holding this name until the commit: for a limit that has no row to lock yet."""
@@ -201,3 +204,10 @@ class Transaction:
             self._savepoint = connection.begin_nested()
         self._writes.send(connection)
         return connection
+
+
+@cache
+def _ids_by(*columns: str) -> Executable:
+    """Built once, since that costs more than running it."""
+    conditions = (matches.c[name] == bindparam(name) for name in columns)
+    return select(matches.c.id).where(*conditions).order_by(matches.c.number)

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Collection
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Column, Connection, Integer, String, Table, insert, select, update
+from sqlalchemy import BigInteger, Column, Connection, Integer, String, Table, bindparam, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from parlour.core import Instant
@@ -24,6 +24,7 @@ accounts = Table(
     Column("updated_at", BigInteger, nullable=False),
 )
 
+_HOLD = select(accounts.c.id).where(accounts.c.id == bindparam("id")).with_for_update()
 _ACCOUNTS = select(
     accounts.c.id, accounts.c.email, accounts.c.created_at, accounts.c.updated_at, accounts.c.password_resets
 ).order_by(accounts.c.number)
@@ -66,7 +67,7 @@ def register(transaction: Transaction, guest: Account, email: str, password_hash
 
 def hold_account(transaction: Transaction, account_id: str) -> None:
     """Keep other transactions from holding this account until this one ends."""
-    transaction.query(select(accounts.c.id).where(accounts.c.id == account_id).with_for_update()).all()
+    transaction.query(_HOLD, id=account_id).all()
 
 
 def find_account(connection: Connection, account_id: str) -> Account | None:

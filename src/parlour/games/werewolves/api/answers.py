@@ -1,8 +1,9 @@
 """From the rules' types to the shapes that clients know."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from msgspec import UNSET
+from msgspec import UNSET, Raw, json
 
 from parlour.core import iso_time
 from parlour.games.werewolves.api import shapes
@@ -15,6 +16,9 @@ from parlour.games.werewolves.rules.play import Target
 from parlour.games.werewolves.rules.player import Attribute, Player
 from parlour.games.werewolves.rules.views import MasterView
 from parlour.games.werewolves.rules.village import Card
+
+_MOST_WRITTEN = 1000
+_written: dict[str, tuple[Entry, Raw]] = {}
 
 
 def role(declared: Role) -> shapes.RoleDescription:
@@ -38,7 +42,8 @@ def user(account: Account) -> shapes.User:
     )
 
 
-def game(game_id: str, master: Account, view: MasterView, history: Iterable[Entry]) -> shapes.WerewolvesGame:
+def game(game_id: str, master: Account, view: MasterView, history: Iterable[Entry] | None) -> shapes.WerewolvesGame:
+    """Without a history it has the recent entries, as ready JSON."""
     village, victory = view.village, view.village.victory
     players = [_player(view.ids, player) for player in village.players]
     return shapes.WerewolvesGame(
@@ -54,10 +59,23 @@ def game(game_id: str, master: Account, view: MasterView, history: Iterable[Entr
         additional_cards=[_card(view.ids, index, card) for index, card in enumerate(village.cards)] or UNSET,
         won=shapes.Won(victory.by, [players[seat] for seat in victory.winners] or UNSET) if victory else UNSET,
         review=_review(view.review) if view.review else UNSET,
-        history=[entry(game_id, view.ids, one) for one in history],
+        history=_recent(game_id, view) if history is None else [entry(game_id, view.ids, one) for one in history],
         created_at=iso_time(view.created_at),
         updated_at=iso_time(view.updated_at),
     )
+
+
+def _recent(game_id: str, view: MasterView) -> list[Any]:
+    """An entry is in three answers running, so it is written once."""
+    if len(_written) > _MOST_WRITTEN:
+        _written.clear()
+    found = []
+    for one in view.recent:
+        kept = _written.get(one.id)
+        if kept is None or kept[0] is not one:  # after a failed commit, another play takes the same id
+            kept = _written[one.id] = one, Raw(json.encode(entry(game_id, view.ids, one)))
+        found.append(kept[1])
+    return found
 
 
 def entry(game_id: str, ids: Ids, made: Entry) -> shapes.HistoryEntry:

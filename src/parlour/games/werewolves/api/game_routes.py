@@ -167,4 +167,4 @@ async def _entries(call: Call, match: Match[State], query: GameQuery) -> Sequenc
 
 def _shown(match: Match[State], master: Account, entries: Sequence[Entry] | None = None) -> shapes.WerewolvesGame:
     view = master_view(match.state)
-    return answers.game(match.id, master, view, view.recent if entries is None else entries)
+    return answers.game(match.id, master, view, entries)
