@@ -154,7 +154,7 @@ export class MineField extends HTMLElement {
     this.style.setProperty("--rows", String(rows));
     Object.assign(this.#camera, { columns, rows, width: this.clientWidth, height: this.clientHeight });
     // Fingers need larger cells than a mouse does, and eyes alone need less.
-    this.#camera.fit(this.readonly ? 5 : matchMedia("(pointer: coarse)").matches ? 23 : 18, 32);
+    this.#camera.fit(this.readonly ? 5 : matchMedia("(pointer: coarse)").matches ? 21 : 18, 32);
     this.#cellsChanged();
   }
 
