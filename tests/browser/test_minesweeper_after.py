@@ -49,7 +49,7 @@ def test_a_game_is_watched_then_replayed_and_its_player_is_shown_the_safe_cell(s
     assert lost["id"] not in page.content()
 
     page.evaluate(SHOW, lost)
-    expect(page.get_by_text("It is in column 2, row 2")).to_be_visible()
+    expect(page.get_by_text("It is in row 2, column 2")).to_be_visible()
     page.wait_for_function("() => window.highlighted?.numbers?.length === 3")
     assert page.evaluate("window.highlighted.safe") == [{"x": 1, "y": 1}]
     check_screen(page, "minesweeper-after-loss")
