@@ -1,17 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run bench test test-postgres check check-scripts format lock
+.PHONY: run bench test test-browser test-postgres check check-scripts format lock
 
 run: .venv/run.installed
 	$(BIN)/parlour serve $(ARGS)
 
 test: .venv/dev.installed
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) --ignore tests/browser $(ARGS)
+
+# The pages, in Chromium.
+test-browser: .venv/dev.installed
+	$(PYTEST) tests/browser $(ARGS)
 
 # The API tests again, with their servers on a throwaway PostgreSQL.
 test-postgres: .venv/dev.installed
-	TEST_DATABASE=postgres $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal tests/web tests/games/*/test_api*.py $(ARGS)
+	TEST_DATABASE=postgres $(PYTEST) tests/web tests/games/*/test_api*.py $(ARGS)
 
 bench: .venv/dev.installed
 	$(BIN)/python -m bench
