@@ -4,6 +4,8 @@ import { dotOf, drawTile, readPalette } from "./tiles.js";
 
 /** Below this side, in CSS pixels, a cell is a dot of one colour. */
 const SMALLEST_TILE = 14;
+/** A board of so few cells is cheap to draw and keeps its numbers, as an expert board must when a phone shows it all. */
+const FEW_CELLS = 500;
 /** How far a pan can go before cells are drawn again. */
 const SPARE = 120;
 
@@ -55,7 +57,7 @@ export class Painter {
     const { width, height } = pen.canvas;
     const [left, top] = this.#corner(0, 0);
     pen.clearRect(0, 0, width, height);
-    if (size < SMALLEST_TILE) {
+    if (size < SMALLEST_TILE && columns * rows > FEW_CELLS) {
       pen.imageSmoothingEnabled = false;
       pen.drawImage((this.#overview ??= this.#drawOverview(faceAt)), left, top, columns * pixels, rows * pixels);
       return;
