@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 
-from starlette.applications import Starlette
+from starlette.routing import Router
 
 from parlour.games.capture.hosted import HOSTED as CAPTURE_THE_CODE
 from parlour.games.minesweeper.hosted import HOSTED as MINESWEEPER
@@ -35,7 +35,7 @@ MIGRATIONS = tuple(game.migrations for game in GAMES if game.migrations)
 
 @dataclass(frozen=True, slots=True)
 class Application:
-    asgi: Starlette
+    asgi: Router
     services: Services
     expiry: Expiry
 
@@ -57,7 +57,7 @@ def open_application(settings: Settings) -> Iterator[Application]:
         services = Services(settings, referee, credentials, limiter, streams, Workers(), metrics, traffic)
 
         @asynccontextmanager
-        async def lifespan(_app: Starlette) -> AsyncIterator[None]:
+        async def lifespan(_app: object) -> AsyncIterator[None]:
             await referee.start()
             async with expiry.running():
                 yield
@@ -70,7 +70,7 @@ def open_application(settings: Settings) -> Iterator[Application]:
             metrics_route(services),
             *site_routes(GAMES, services),
         ]
-        yield Application(Starlette(routes=routes, lifespan=lifespan), services, expiry)
+        yield Application(Router(routes, lifespan=lifespan), services, expiry)
 
 
 def _admin_token(folder: DataFolder, database: Database) -> str:

@@ -4,6 +4,7 @@ import logging
 from asyncio import CancelledError
 from collections.abc import Callable, Iterable
 from functools import partial
+from re import Pattern
 from time import perf_counter
 from typing import NoReturn, Self
 
@@ -49,7 +50,9 @@ class Dispatcher(BaseRoute):
         for method, path, handler in routes:
             handlers.setdefault(path.removesuffix("/"), {})[method] = RouteName(method, path), handler
         # Fewest parameters first, so that /games/repartition is not taken for /games/{id}.
-        self._paths = [(compile_path(path)[0], handlers[path]) for path in sorted(handlers, key=lambda p: p.count("{"))]
+        self._paths_by_depth: dict[int, list[tuple[Pattern[str], dict[str, tuple[RouteName, Handler]]]]] = {}
+        for path in sorted(handlers, key=lambda path: path.count("{")):
+            self._paths_by_depth.setdefault(path.count("/"), []).append((compile_path(path)[0], handlers[path]))
         self.names = [name for by_method in handlers.values() for name, _ in by_method.values()]
         self._unrouted = RouteName(ANY_METHOD, f"{prefix}/*")
         self._app: ASGIApp = self._serve
@@ -99,7 +102,7 @@ class Dispatcher(BaseRoute):
         await response(scope, receive, send)
 
     def _find(self, method: str, path: str) -> tuple[tuple[RouteName, Handler], dict[str, str]]:
-        for pattern, handlers in self._paths:
+        for pattern, handlers in self._paths_by_depth.get(path.count("/"), ()):
             if found := pattern.fullmatch(path):
                 if routed := handlers.get("GET" if method == "HEAD" else method):
                     return routed, found.groupdict()

@@ -1,6 +1,7 @@
 """From the rules' types to the shapes that clients know."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from msgspec import UNSET, Raw, json
@@ -16,9 +17,6 @@ from parlour.games.werewolves.rules.play import Target
 from parlour.games.werewolves.rules.player import Attribute, Player
 from parlour.games.werewolves.rules.views import MasterView
 from parlour.games.werewolves.rules.village import Card
-
-_MOST_WRITTEN = 1000
-_written: dict[str, tuple[Entry, Raw]] = {}
 
 
 def role(declared: Role) -> shapes.RoleDescription:
@@ -45,7 +43,12 @@ def user(account: Account) -> shapes.User:
 def game(game_id: str, master: Account, view: MasterView, history: Iterable[Entry] | None) -> shapes.WerewolvesGame:
     """Without a history it has the recent entries, as ready JSON."""
     village, victory = view.village, view.village.victory
-    players = [_player(view.ids, player) for player in village.players]
+    players = list(map(_player, view.ids.players, village.players))
+    entries: list[Any]
+    if history is None:
+        entries = [_entry_json(game_id, view.ids, one) for one in view.recent]
+    else:
+        entries = [entry(game_id, view.ids, one) for one in history]
     return shapes.WerewolvesGame(
         id=game_id,
         game_master=user(master),
@@ -59,34 +62,22 @@ def game(game_id: str, master: Account, view: MasterView, history: Iterable[Entr
         additional_cards=[_card(view.ids, index, card) for index, card in enumerate(village.cards)] or UNSET,
         won=shapes.Won(victory.by, [players[seat] for seat in victory.winners] or UNSET) if victory else UNSET,
         review=_review(view.review) if view.review else UNSET,
-        history=_recent(game_id, view) if history is None else [entry(game_id, view.ids, one) for one in history],
+        history=entries,
         created_at=iso_time(view.created_at),
         updated_at=iso_time(view.updated_at),
     )
 
 
-def _recent(game_id: str, view: MasterView) -> list[Any]:
-    """An entry is in three answers running, so it is written once."""
-    if len(_written) > _MOST_WRITTEN:
-        _written.clear()
-    found = []
-    for one in view.recent:
-        kept = _written.get(one.id)
-        if kept is None or kept[0] is not one:  # after a failed commit, another play takes the same id
-            kept = _written[one.id] = one, Raw(json.encode(entry(game_id, view.ids, one)))
-        found.append(kept[1])
-    return found
+@lru_cache(maxsize=512)  # an entry is in three answers running
+def _entry_json(game_id: str, ids: Ids, made: Entry) -> Raw:
+    return Raw(json.encode(entry(game_id, ids, made)))
 
 
 def entry(game_id: str, ids: Ids, made: Entry) -> shapes.HistoryEntry:
     record, at = made.record, iso_time(made.at)
-    shown: dict[Seat, shapes.GamePlayer] = {}
 
     def player(seat: Seat) -> shapes.GamePlayer:
-        """A vote names most players two or three times, and a night's play few at all."""
-        if seat not in shown:
-            shown[seat] = _player(ids, record.players[seat])
-        return shown[seat]
+        return _player(ids.players[seat], record.players[seat])
 
     play = shapes.MadePlay(
         source=shapes.PlaySource(record.source, list(map(player, record.actors))),
@@ -112,9 +103,10 @@ def entry(game_id: str, ids: Ids, made: Entry) -> shapes.HistoryEntry:
     )
 
 
-def _player(ids: Ids, player: Player) -> shapes.GamePlayer:
+@lru_cache(maxsize=2048)  # a play changes few players
+def _player(player_id: str, player: Player) -> shapes.GamePlayer:
     return shapes.GamePlayer(
-        id=ids.players[player.seat],
+        id=player_id,
         name=player.name,
         position=player.seat,
         is_alive=player.is_alive,

@@ -16,6 +16,10 @@ def voters(village: Village) -> list[Seat]:
     return [player.seat for player in village.living if not _is_banned(player, village.turn)]
 
 
+def has_voters(village: Village) -> bool:
+    return any(player.death is None and not _is_banned(player, village.turn) for player in village.players)
+
+
 def candidates(village: Village) -> list[Seat]:
     return list(village.due.tied) or [player.seat for player in village.living]
 

@@ -17,7 +17,7 @@ RECENT_ENTRIES: Final = 3
 ID_DIGITS: Final = 24
 
 
-class Entry(Struct, frozen=True, tag="entry"):
+class Entry(Struct, frozen=True, tag="entry", cache_hash=True):
     """One line of the history."""
 
     id: str

@@ -6,7 +6,7 @@ from itertools import dropwhile
 from msgspec.structs import replace
 
 from parlour.games.werewolves.rules import order
-from parlour.games.werewolves.rules.ballots import voters
+from parlour.games.werewolves.rules.ballots import has_voters
 from parlour.games.werewolves.rules.draft import Draft
 from parlour.games.werewolves.rules.player import Attribute, Blow, Player
 from parlour.games.werewolves.rules.village import Due, Village
@@ -59,7 +59,7 @@ def _list_waiting(draft: Draft) -> None:
     if draft.village.phase == "night":
         draft.change(calls=calls_tonight(draft.village))
     village = draft.village
-    if any(map(_takes_ballots, village.waiting)) and not voters(village):
+    if any(map(_takes_ballots, village.waiting)) and not has_voters(village):
         draft.change(
             owed=tuple(due for due in village.owed if not _takes_ballots(due)),
             calls=tuple(due for due in village.calls if not _takes_ballots(due)),

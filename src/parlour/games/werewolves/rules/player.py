@@ -36,7 +36,7 @@ class Death(Blow, frozen=True):
     phase: Phase
 
 
-class Player(Struct, frozen=True, array_like=True):
+class Player(Struct, frozen=True, array_like=True, cache_hash=True):
     """Stored by position, which is far smaller: every play stores each player many times. New fields go last."""
 
     seat: Seat

@@ -14,6 +14,8 @@ from parlour.games.werewolves.rules.table.views import seat_view
 def summon_bots(minutes: Minutes) -> None:
     """Set the time at which the bots that are asked will answer."""
     table = minutes.table
+    if not table.seating.bots and table.floor.bots_at is None:
+        return
     is_asked = _bots_asked(minutes) or _peeking_bot(minutes) is not None
     minutes.change_floor(bots_at=(table.paused_at or minutes.now) + bot_pause(table.pace) if is_asked else None)
 
