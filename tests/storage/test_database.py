@@ -39,3 +39,15 @@ def test_a_server_key_is_made_once(empty_database):
             return database.server_key(name)
 
     assert key("a") == key("a") != key("b")
+
+
+@pytest.mark.parametrize("empty_database", ["postgres"], indirect=True)
+def test_postgres_compresses_with_lz4_if_it_can_also_after_a_rollback(empty_database):
+    with Database.open(empty_database) as database:
+        with pytest.raises(KeyError), database.transaction():
+            raise KeyError
+        with database.transaction() as connection:
+            method, methods = connection.exec_driver_sql(
+                "SELECT setting, enumvals FROM pg_settings WHERE name = 'default_toast_compression'"
+            ).one()
+    assert method == ("lz4" if "lz4" in methods else "pglz")

@@ -7,6 +7,7 @@ from typing import Final
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.engine import ExceptionContext
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError
 
 from parlour.settings import CannotStart
@@ -27,7 +28,13 @@ _SESSION: Final = (
     "-c synchronous_commit=on",
 )
 
-# PostgreSQL's timer for the limit above does not run during a batch of statements, nor just after one.
+# The default method takes two fifths of PostgreSQL's time in a Werewolves play. Not every build has this one.
+_COMPRESS_QUICKLY: Final = """
+    SELECT set_config(name, 'lz4', false) FROM pg_settings
+    WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)
+"""
+
+# PostgreSQL's timer for the idle limit does not run during a batch of statements, nor just after one.
 EVICT_STALLED: Final = """
     SELECT pg_terminate_backend(pid) FROM pg_stat_activity
     WHERE datname = current_database() AND usename = current_user AND application_name = 'parlour'
@@ -59,11 +66,17 @@ def without_secrets(url: URL) -> str:
 def postgres_engine(url: URL) -> Iterator[Engine]:
     options = " ".join([*url.normalized_query.get("options", ()), *_SESSION])
     engine = create_engine(url, connect_args={**CONNECTING, "options": options}, hide_parameters=True)
+    event.listen(engine, "connect", _configure)
     event.listen(engine, "handle_error", _hang_up_if_read_only)
     try:
         yield engine
     finally:
         engine.dispose()
+
+
+def _configure(connection: DBAPIConnection, _record: object) -> None:
+    connection.cursor().execute(_COMPRESS_QUICKLY)
+    connection.commit()
 
 
 def _hang_up_if_read_only(context: ExceptionContext) -> None:
