@@ -1,5 +1,7 @@
 /** Which part of a board is in view, and how large. Lengths are CSS pixels. */
 
+/** @typedef {import("./cells.js").Spot} Spot */
+
 const LARGEST_CELL = 96;
 const LARGEST_FITTED_CELL = 56;
 /** How far the board can be pulled from an edge, so that the player sees that it ends there. */
@@ -8,6 +10,8 @@ const MARGIN = 16;
 export class Camera {
   columns = 1;
   rows = 1;
+  /** Whether the board's x runs down the screen. */
+  isTurned = false;
   width = 0;
   height = 0;
   /** The side of a cell, before rounding. */
@@ -31,6 +35,21 @@ export class Camera {
 
   get overflows() {
     return this.size * this.columns > this.width + 1 || this.size * this.rows > this.height + 1;
+  }
+
+  /** @type {(spot: Spot) => [column: number, row: number]} */
+  seen({ x, y }) {
+    return this.isTurned ? [y, x] : [x, y];
+  }
+
+  /** @type {(column: number, row: number) => Spot} */
+  spotIn(column, row) {
+    return this.isTurned ? { x: row, y: column } : { x: column, y: row };
+  }
+
+  /** @type {(x: number, y: number) => Spot} It may be off the board. */
+  spotAt(x, y) {
+    return this.spotIn(Math.floor((x - this.left) / this.size), Math.floor((y - this.top) / this.size));
   }
 
   /**

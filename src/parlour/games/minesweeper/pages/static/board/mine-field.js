@@ -19,57 +19,30 @@
  */
 
 import { Camera, clamp } from "./camera.js";
-import { around, facesOf, isNumber, percentOf } from "./cells.js";
-import { Painter } from "./painter.js";
+import { around, facesOf, isNumber } from "./cells.js";
+import { followKeys } from "./keys.js";
 import { followFingers, followMouse } from "./pointing.js";
-import { formatPercent, wordsOf } from "./words.js";
+import { Scene } from "./scene.js";
+import { Voice } from "./voice.js";
 
 /** @typedef {import("./cells.js").Spot} Spot */
-/** @typedef {{safe?: Spot[], numbers?: Spot[], fatal?: Spot | null, cursor?: Spot | null, guess?: Spot}} Highlights */
-
-const FADE_MS = 110;
-const RIPPLE_MS_PER_CELL = 14;
-const MOST_FADING = 600;
-/** @type {Record<string, [number, number]>} */
-const STEPS = {
-  ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1],
-  Home: [-Infinity, 0], End: [Infinity, 0], PageUp: [0, -10], PageDown: [0, 10],
-};
-const word = wordsOf("#mine-field-words");
 
 export class MineField extends HTMLElement {
   #canvas = document.createElement("canvas");
-  #voice = Object.assign(document.createElement("p"), { className: "for-readers", ariaLive: "polite" });
+  #voice = new Voice();
   #camera = new Camera();
-  #painter = new Painter(this.#canvas, this.#camera);
-  /** @type {string[][]} */
-  #faces = [];
-  /** @type {(number | null)[][] | null} */
-  #probabilities = null;
-  /** @type {Highlights} */
-  #highlights = {};
-  /** @type {Spot[]} */
-  #pressed = [];
-  /** @type {Spot[]} */
-  #waiting = [];
-  /** @type {{spot: Spot, until: number}[]} */
-  #fading = [];
-  #cursor = { x: 0, y: 0 };
-  #usesKeys = false;
-  #isTurned = false;
-  #frame = 0;
+  #scene = new Scene(this.#canvas, this.#camera);
 
   connectedCallback() {
-    if (this.#canvas.parentNode) return this.#recolour();
-    this.append(this.#canvas, this.#voice);
-    Object.assign(this, { tabIndex: 0, role: "application", ariaLabel: word("label") });
-    this.#recolour();
+    const recolour = () => this.#scene.recolour();
+    if (this.#canvas.parentNode) return recolour();
+    this.append(this.#canvas, this.#voice.element);
+    Object.assign(this, { tabIndex: 0, role: "application", ariaLabel: this.#voice.label });
+    recolour();
     new ResizeObserver(() => this.#resize()).observe(this);
-    new MutationObserver(() => this.#recolour()).observe(document.documentElement, { attributeFilter: ["data-theme"] });
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#recolour());
-    this.addEventListener("keydown", (event) => this.#onKey(event));
-    this.addEventListener("focus", () => this.#showCursor(this.matches(":focus-visible")));
-    this.addEventListener("blur", () => this.#showCursor(false));
+    new MutationObserver(recolour).observe(document.documentElement, { attributeFilter: ["data-theme"] });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", recolour);
+    followKeys(this, this.#keyed());
     for (const follow of [followMouse, followFingers]) follow(this, this.#surface());
   }
 
@@ -83,137 +56,120 @@ export class MineField extends HTMLElement {
 
   /** @param {Spot[]} spots */
   set waiting(spots) {
-    this.#waiting = spots;
-    this.#redraw();
+    this.#scene.waiting = spots;
+    this.#scene.redraw();
   }
 
-  get probabilities() {
-    return this.#probabilities;
-  }
-
+  /** @param {(number | null)[][] | null} chances */
   set probabilities(chances) {
-    this.#probabilities = chances;
+    this.#scene.probabilities = chances;
     this.#cellsChanged();
   }
 
   /** @param {import("./cells.js").Drawable} game */
   show(game) {
-    const isNewSize = game.width !== this.#faces.length || game.length !== this.#faces[0].length;
-    this.#faces = facesOf(game);
-    this.#highlights = {};
-    this.#fading = [];
-    this.#pressed = this.#waiting = [];
-    this.probabilities = null;
-    if (!isNewSize) return;
-    this.#cursor = { x: game.width >> 1, y: game.length >> 1 };
+    const { faces } = this.#scene;
+    this.#scene.reset(facesOf(game));
+    if (game.width === faces.length && game.length === faces[0].length) return this.#cellsChanged();
+    this.#scene.cursor = { x: game.width >> 1, y: game.length >> 1 };
     this.resetView();
   }
 
   /** @param {import("./cells.js").CellChange[]} changes */
   apply(changes) {
-    const fades = changes.length <= MOST_FADING && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    for (const { coordinates: spot, cell } of changes) {
-      this.#faces[spot.x][spot.y] = cell;
-      if (!fades || !isNumber(cell) || changes.length === 1) continue;
-      const reach = Math.hypot(spot.x - changes[0].coordinates.x, spot.y - changes[0].coordinates.y);
-      this.#fading.push({ spot, until: performance.now() + FADE_MS + reach * RIPPLE_MS_PER_CELL });
-    }
+    this.#scene.apply(changes);
     this.#cellsChanged();
   }
 
-  /** @param {Highlights} [highlights] */
+  /** @param {import("./scene.js").Highlights} [highlights] */
   highlight(highlights = {}) {
-    this.#highlights = highlights;
-    this.#redraw();
+    this.#scene.highlights = highlights;
+    this.#scene.redraw();
   }
 
   /** @param {Spot} spot The keyboard's cursor goes there too. */
   reveal(spot) {
-    this.#cursor = spot;
-    this.#camera.reveal(...this.#seen(spot));
-    this.#redraw();
+    this.#scene.cursor = spot;
+    this.#camera.reveal(...this.#camera.seen(spot));
+    this.#scene.redraw();
   }
 
   /** @param {number} factor */
   zoom(factor) {
     this.#camera.zoom(factor);
-    this.#redraw();
+    this.#scene.redraw();
   }
 
   fit() {
     this.#camera.fit();
-    this.#redraw();
+    this.#scene.redraw();
   }
 
   resetView() {
-    if (!this.#faces.length) return;
-    const [width, length] = [this.#faces.length, this.#faces[0].length];
-    this.#isTurned = this.hasAttribute("turnable") && width > length && matchMedia("(orientation: portrait)").matches;
-    const [columns, rows] = this.#seen({ x: width, y: length });
+    const [camera, { faces }] = [this.#camera, this.#scene];
+    if (!faces.length) return;
+    const [width, length] = [faces.length, faces[0].length];
+    camera.isTurned = this.hasAttribute("turnable") && width > length && matchMedia("(orientation: portrait)").matches;
+    const [columns, rows] = camera.seen({ x: width, y: length });
     this.style.setProperty("--columns", String(columns));
     this.style.setProperty("--rows", String(rows));
-    Object.assign(this.#camera, { columns, rows, width: this.clientWidth, height: this.clientHeight });
+    Object.assign(camera, { columns, rows, width: this.clientWidth, height: this.clientHeight });
     // Fingers need larger cells than a mouse does, and eyes alone need less.
-    this.#camera.fit(this.readonly ? 5 : matchMedia("(pointer: coarse)").matches ? 21 : 18, 32);
+    camera.fit(this.readonly ? 5 : matchMedia("(pointer: coarse)").matches ? 21 : 18, 32);
     this.#cellsChanged();
   }
 
   /** @param {Spot} spot */
   placeOf(spot) {
-    const [column, row] = this.#seen(spot);
+    const [column, row] = this.#camera.seen(spot);
     return { row: row + 1, column: column + 1 };
   }
 
   /** @param {Spot} spot */
   pointOf(spot) {
-    const [column, row] = this.#seen(spot);
+    const [column, row] = this.#camera.seen(spot);
     const { left, top, size } = this.#camera;
     const box = this.getBoundingClientRect();
     return { x: box.left + left + (column + 0.5) * size, y: box.top + top + (row + 0.5) * size };
   }
 
-  /** @type {(spot: Spot) => [column: number, row: number]} */
-  #seen({ x, y }) {
-    return this.#isTurned ? [y, x] : [x, y];
-  }
-
-  /** @type {(column: number, row: number) => Spot} */
-  #spot(column, row) {
-    return this.#isTurned ? { x: row, y: column } : { x: column, y: row };
-  }
-
   /** @param {import("./pointing.js").Point | null} point */
   #spotUnder(point) {
     if (!point || document.elementFromPoint(point.clientX, point.clientY) !== this.#canvas) return null;
-    const { left, top, size } = this.#camera;
     const box = this.getBoundingClientRect();
-    const spot = this.#spot(Math.floor((point.clientX - box.left - left) / size), Math.floor((point.clientY - box.top - top) / size));
-    return this.#faces[spot.x]?.[spot.y] ? spot : null;
+    const spot = this.#camera.spotAt(point.clientX - box.left, point.clientY - box.top);
+    return this.#faceAt(spot) ? spot : null;
+  }
+
+  /** @type {(spot: Spot) => string | undefined} */
+  #faceAt({ x, y }) {
+    return this.#scene.faces[x]?.[y];
   }
 
   /** @returns {import("./pointing.js").Surface} */
   #surface() {
+    const [camera, scene] = [this.#camera, this.#scene];
     return {
-      canPan: () => this.#camera.overflows,
+      canPan: () => camera.overflows,
       pan: (right, down) => {
-        this.#camera.pan(right, down);
-        this.#redraw();
+        camera.pan(right, down);
+        scene.redraw();
       },
       zoom: (factor, about) => {
         const box = this.getBoundingClientRect();
-        this.#camera.zoom(factor, about.clientX - box.left, about.clientY - box.top);
-        this.#redraw();
+        camera.zoom(factor, about.clientX - box.left, about.clientY - box.top);
+        scene.redraw();
       },
       press: (point) => {
         const spot = this.readonly ? null : this.#spotUnder(point);
-        const spots = !spot ? [] : isNumber(this.#faces[spot.x][spot.y]) ? around(this.#faces, spot) : [spot];
-        this.#pressed = spots.filter(({ x, y }) => this.#faces[x][y] === "unknown");
+        const spots = !spot ? [] : isNumber(this.#faceAt(spot)) ? around(scene.faces, spot) : [spot];
+        scene.pressed = spots.filter((each) => this.#faceAt(each) === "unknown");
         this.#showCursor(false);
       },
       act: (point, how) => {
         const spot = this.#spotUnder(point);
         if (!spot) return;
-        this.#cursor = spot;
+        scene.cursor = spot;
         if (how === "other" && !this.readonly) navigator.vibrate?.(12);
         if (how === "mark" || how === "chord") this.#fire(how);
         else this.#fireOrChord((how === "other") === this.hasAttribute("marking") ? "shovel" : "mark");
@@ -221,102 +177,59 @@ export class MineField extends HTMLElement {
     };
   }
 
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || !this.#faces.length) return;
-    const { key } = event;
-    if (key in STEPS) {
-      const [column, row] = this.#seen(this.#cursor);
-      const [right, down] = STEPS[key];
-      const { columns, rows } = this.#camera;
-      this.reveal(this.#spot(clamp(column + right, 0, columns - 1), clamp(row + down, 0, rows - 1)));
-    } else if (key === " " || key === "Enter") this.#fireOrChord("shovel");
-    else if (key.toLowerCase() === "f") this.#fire("mark");
-    else if ("+=-".includes(key)) this.zoom(key === "-" ? 0.8 : 1.25);
-    else if (key === "0") this.fit();
-    else return;
-    event.preventDefault();
-    this.#showCursor(true);
+  /** @returns {import("./keys.js").Keyed} */
+  #keyed() {
+    const camera = this.#camera;
+    return {
+      step: (right, down) => {
+        const [column, row] = camera.seen(this.#scene.cursor);
+        this.reveal(camera.spotIn(clamp(column + right, 0, camera.columns - 1), clamp(row + down, 0, camera.rows - 1)));
+      },
+      shovel: () => this.#fireOrChord("shovel"),
+      mark: () => this.#fire("mark"),
+      zoom: (factor) => this.zoom(factor),
+      fit: () => this.fit(),
+      showCursor: (isShown) => this.#showCursor(isShown),
+    };
   }
 
   /** @param {string} move */
   #fireOrChord(move) {
-    this.#fire(isNumber(this.#faces[this.#cursor.x][this.#cursor.y]) ? "chord" : move);
+    this.#fire(isNumber(this.#faceAt(this.#scene.cursor)) ? "chord" : move);
   }
 
   /** @param {string} move */
   #fire(move) {
-    if (!this.readonly) this.dispatchEvent(new CustomEvent(move, { detail: this.#cursor, bubbles: true }));
+    const { cursor } = this.#scene;
+    if (!this.readonly && this.#faceAt(cursor)) this.dispatchEvent(new CustomEvent(move, { detail: cursor, bubbles: true }));
   }
 
   /** @param {boolean} isShown */
   #showCursor(isShown) {
-    this.#usesKeys = isShown;
+    this.#scene.showsCursor = isShown;
     this.#announce();
-    this.#redraw();
+    this.#scene.redraw();
   }
 
   #announce() {
-    const { x, y } = this.#cursor;
-    const face = this.#faces[x]?.[y];
-    if (!this.#usesKeys || !face) return;
-    const parts = [Number(face) ? face : word(face), word("place", this.placeOf(this.#cursor))];
-    const chance = this.#probabilities?.[x][y];
-    if (chance != null) parts.push(word("chance", { chance: formatPercent(percentOf(chance)) }));
-    if (this.#voice.textContent !== parts.join(". ")) this.#voice.textContent = parts.join(". ");
+    const { cursor, showsCursor, probabilities } = this.#scene;
+    const face = this.#faceAt(cursor);
+    if (showsCursor && face) this.#voice.tell(face, this.placeOf(cursor), probabilities?.[cursor.x][cursor.y]);
   }
 
   #resize() {
     const camera = this.#camera;
     const { clientWidth: width, clientHeight: height } = this;
-    if (!width || !this.#faces.length) return;
+    if (!width || !this.#scene.faces.length) return;
     // A line of text that comes or goes beside the board must not undo the player's zoom.
     if (width === camera.width && camera.overflows) Object.assign(camera, { height }).pan(0, 0);
     else this.resetView();
-    this.#paint();
-  }
-
-  #recolour() {
-    this.#painter.readColours();
-    this.#redraw();
+    this.#scene.paint();
   }
 
   #cellsChanged() {
-    this.#painter.forgetCells();
     this.#announce();
-    this.#redraw();
-  }
-
-  #redraw() {
-    this.#frame ||= requestAnimationFrame(() => {
-      this.#frame = 0;
-      if (this.#faces.length && this.#camera.width) this.#paint();
-    });
-  }
-
-  #paint() {
-    const painter = this.#painter;
-    const [width, height] = [this.#camera.width, this.#camera.height].map((side) => Math.round(side * devicePixelRatio));
-    if (this.#canvas.width !== width || this.#canvas.height !== height) Object.assign(this.#canvas, { width, height });
-    this.toggleAttribute("overflowing", this.#camera.overflows);
-    painter.cells((column, row) => {
-      const { x, y } = this.#spot(column, row);
-      const chance = this.#probabilities?.[x][y];
-      return chance != null && this.#faces[x][y] === "unknown" ? `${percentOf(chance)}%` : this.#faces[x][y];
-    });
-
-    const now = performance.now();
-    this.#fading = this.#fading.filter(({ until }) => until > now);
-    for (const { spot, until } of this.#fading) painter.overlay(...this.#seen(spot), "unknown", Math.min(1, (until - now) / FADE_MS));
-    if (this.#fading.length) this.#redraw();
-    for (const spot of [...this.#pressed, ...this.#waiting]) painter.overlay(...this.#seen(spot), "0", 0.55);
-
-    const { safe = [], numbers = [], fatal, cursor, guess } = this.#highlights;
-    for (const spot of numbers) painter.ring(...this.#seen(spot), "proof", 0.16);
-    for (const spot of safe) painter.ring(...this.#seen(spot), "safe", this.#faces[spot.x]?.[spot.y] === "unknown" ? 0.8 : 0.12);
-    if (guess) painter.ring(...this.#seen(guess), "proof", 0.7);
-    if (fatal) painter.ring(...this.#seen(fatal), "blast", 0.2);
-    for (const spot of [cursor, this.#usesKeys && this.#cursor]) if (spot) painter.ring(...this.#seen(spot), "cursor", 0);
+    this.#scene.redrawCells();
   }
 }
 
