@@ -3,18 +3,17 @@
 import resource
 import shutil
 import sys
-from contextlib import contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import ExitStack
+from operator import attrgetter
+from tempfile import TemporaryDirectory, mkdtemp
 
 import uvloop
 
 from bench import peer, scale, workloads
-from bench.load import measure
+from bench.load import measure, parlour
 from tests.support.postgres import Postgres, find_binaries
-from tests.support.servers import ServerProcess
 
-SECONDS = 6
+PASSES, SECONDS = 3, 4
 MOVES = {
     "Werewolves plays": workloads.werewolves,
     "Capture the Code actions": workloads.capture,
@@ -23,33 +22,35 @@ MOVES = {
 HEALTH, FLAT_FILE = "`/healthz`", "boardgame.io, FlatFile (no fsync)"
 
 
-@contextmanager
-def parlour(**variables):
-    with TemporaryDirectory() as data, ServerProcess(Path(data), **variables) as server:
-        yield server
-
-
-def rates():
+def one_pass(postgres, peer_folder):
     with parlour() as server:
         yield HEALTH, uvloop.run(measure(server, workloads.health, SECONDS))
     for name, workload in MOVES.items():
         with parlour() as server:
             yield name, uvloop.run(measure(server, workload, SECONDS))
-    if find_binaries():
-        with Postgres(durable=True) as postgres:
-            for name, workload in MOVES.items():
-                with parlour(PARLOUR_DATABASE=postgres.new_database()) as server:
-                    yield f"{name}, PostgreSQL", uvloop.run(measure(server, workload, SECONDS, database=postgres))
-    else:
-        print("PostgreSQL is left out: its binaries are not installed.", file=sys.stderr)
-    if not shutil.which("npm"):
-        print("The peer is left out: it needs Node and npm.", file=sys.stderr)
-        return
-    with TemporaryDirectory() as folder:
-        peer.install(folder)
-        for name, store in ((FLAT_FILE, ["store"]), ("boardgame.io, in memory", [])):
-            with peer.serving(folder, *store) as server:
+        if postgres:
+            with parlour(PARLOUR_DATABASE=postgres.new_database()) as server:
+                yield f"{name}, PostgreSQL", uvloop.run(measure(server, workload, SECONDS, database=postgres))
+    if peer_folder:
+        for name, store in ((FLAT_FILE, [mkdtemp(dir=peer_folder)]), ("boardgame.io, in memory", [])):
+            with peer.serving(peer_folder, *store) as server:
                 yield name, uvloop.run(measure(server, peer.moves, SECONDS, kind=peer.Socket))
+
+
+def rates():
+    """Each work's passes, slowest first. The works take turns, because a shared machine's speed drifts."""
+    with ExitStack() as stack:
+        postgres = peer_folder = None
+        if find_binaries():
+            postgres = stack.enter_context(Postgres(durable=True))
+        else:
+            print("PostgreSQL is left out: its binaries are not installed.", file=sys.stderr)
+        if shutil.which("npm"):
+            peer.install(peer_folder := stack.enter_context(TemporaryDirectory()))
+        else:
+            print("The peer is left out: it needs Node and npm.", file=sys.stderr)
+        passes = [dict(one_pass(postgres, peer_folder)) for _ in range(PASSES)]
+    return {name: sorted((one[name] for one in passes), key=attrgetter("rate")) for name in passes[0]}
 
 
 def ratios(figures):
@@ -81,14 +82,23 @@ def show_target(work, measured, target, is_met):
 def main():
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
-    show("Work", "Per second", "Median", "99th percentile", "Server CPU each", "Generator's CPU")
-    print("|---" * 6 + "|")
+    show(
+        "Work",
+        "Per second",
+        "Slowest and fastest pass",
+        "Median",
+        "99th percentile",
+        "Server CPU each",
+        "Generator's CPU",
+    )
+    print("|---" * 7 + "|")
     figures = {}
-    for name, one in rates():
-        figures[name] = one
+    for name, passes in rates().items():
+        figures[name] = one = passes[PASSES // 2]
+        spread = f"{passes[0].rate:,.0f} to {passes[-1].rate:,.0f}"
         database = f" + {one.database_cpu_ms:.3f} in PostgreSQL" if one.database_cpu_ms else ""
         times = (f"{one.median_ms:.1f} ms", f"{one.slow_ms:.1f} ms", f"{one.cpu_ms:.3f} ms{database}")
-        show(name, f"{one.rate:,.0f}", *times, f"{one.generator_load:.0%}")
+        show(name, f"{one.rate:,.0f}", spread, *times, f"{one.generator_load:.0%}")
 
     print("\n| Work | Measured | Target | |\n|---|---|---|---|")
     for row in ratios(figures):

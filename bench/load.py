@@ -4,11 +4,21 @@ import asyncio
 import json
 import os
 import time
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from tests.support.servers import ServerProcess
 
 _TICKS = os.sysconf("SC_CLK_TCK")
+
+
+@contextmanager
+def parlour(**variables):
+    with TemporaryDirectory() as data, ServerProcess(Path(data), **variables) as server:
+        yield server
 
 
 def request(method, path, headers=None, body=None):

@@ -9,8 +9,7 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from bench.__main__ import parlour
-from bench.load import Connection
+from bench.load import Connection, parlour
 from bench.scale import open_competition, open_games
 from tests.support.postgres import Postgres
 from tests.support.servers import start_parlour

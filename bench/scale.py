@@ -11,7 +11,7 @@ from datetime import datetime
 from statistics import median
 
 from bench import workloads
-from bench.load import Connection, cpu_seconds, measure, request, resident_mib, slowest_percent
+from bench.load import Connection, cpu_seconds, measure, parlour, request, resident_mib, slowest_percent
 
 ROUNDS = 15
 WATCHERS = 5000
@@ -86,9 +86,15 @@ async def open_games(server, count):
     await asyncio.gather(*(play(count // 50) for _ in range(50)))
 
 
+async def cost_beside_small(server):
+    """The two servers take turns, so that the machine's drift is not taken for growth."""
+    with parlour() as small:
+        await open_games(small, 100)
+        costs = [(await measure(one, workloads.minesweeper, 2)).cpu_ms for one in (server, small) * 5]
+    return median(costs[::2]) / median(costs[1::2])
+
+
 async def growth(server):
-    await open_games(server, 100)
-    small = await measure(server, workloads.minesweeper, 4)
     await open_games(server, 20_000)  # by now the memory of matches is full
     filled = resident_mib(server.process.pid)
     await open_games(server, 50_000)
@@ -96,7 +102,7 @@ async def growth(server):
     await open_games(server, 30_000)
     with closing(sqlite3.connect(server.data / "parlour.db")) as database:
         (stored,) = database.execute("SELECT count(*) FROM matches").fetchone()
-    ratio = (await measure(server, workloads.minesweeper, 4)).cpu_ms / small.cpu_ms
+    ratio = await cost_beside_small(server)
     server.stop()
     start = time.perf_counter()
     server.start()
