@@ -1,4 +1,4 @@
-"""Whether 40 SDK bots keep up with 600 rounds of 100 ms: python bench/capture_rounds.py [--processes]
+"""Whether 40 SDK bots keep up with 600 rounds of 100 ms: python -m bench.capture_rounds [--processes]
 
 The server is a process of its own, on a new data folder. Each team is one more, or one for each of its players.
 """
@@ -7,33 +7,18 @@ import argparse
 import asyncio
 import multiprocessing
 import os
-import re
-import secrets
-import subprocess
 import sys
-import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
 
+from bench.load import parlour
 from parlour.client.capture import AdminClient, Runner, Settings, TeamClient
+from tests.support.servers import ADMIN_TOKEN
 
 TEAM_SIZE, ROUND_MILLIS = 20, 100
 TARGET_SHARE, TARGET_MILLIS = 0.99, 100
 BOT = Path(__file__).parent.parent / "examples" / "starter.py"
-
-
-@contextmanager
-def server(admin_token):
-    with tempfile.TemporaryDirectory() as data:
-        command = [sys.executable, "-m", "parlour", "serve", "--port", "0", "--data", data]
-        environment = os.environ | {"PARLOUR_ADMIN_TOKEN": admin_token, "PYTHONUNBUFFERED": "1"}
-        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
-            try:
-                yield next(found[0] for line in process.stdout if (found := re.search(r"http://[\d.]+:\d+", line)))
-            finally:
-                process.terminate()
 
 
 def play_team(url, token, ground_id, processes, all_ready, joins):
@@ -45,8 +30,8 @@ def play_team(url, token, ground_id, processes, all_ready, joins):
     return asyncio.run(play())
 
 
-async def measure(url, admin_token, options, pool, all_ready):
-    async with AdminClient(url, admin_token) as admin:
+async def measure(url, options, pool, all_ready):
+    async with AdminClient(url, ADMIN_TOKEN) as admin:
         tokens = [await admin.add_team(name) for name in ("Ants", "Bees")]
     async with TeamClient(url, tokens[0]) as host, TeamClient(url, tokens[1]) as guest:
         for client in (host, guest):
@@ -68,9 +53,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--processes", action="store_true", help="a process for each of the 40 players")
     parser.add_argument("--rounds", type=int, default=600)
-    options, admin_token, context = parser.parse_args(), secrets.token_hex(32), multiprocessing.get_context("spawn")
-    with server(admin_token) as url, context.Manager() as manager, ProcessPoolExecutor(2, context) as pool:
-        tallies, drift = asyncio.run(measure(url, admin_token, options, pool, manager.Barrier(2)))
+    options, context = parser.parse_args(), multiprocessing.get_context("spawn")
+    with (
+        parlour(PARLOUR_RATE_LIMITS="on") as server,
+        context.Manager() as manager,
+        ProcessPoolExecutor(2, context) as pool,
+    ):
+        tallies, drift = asyncio.run(measure(server.url, options, pool, manager.Barrier(2)))
     counted, possible = sum(tally.counted for tally in tallies), 2 * TEAM_SIZE * options.rounds
     print(f"Counted in the round meant: {counted} of {possible}, {counted / possible:.2%} (target: {TARGET_SHARE:.0%})")
     print(f"The last round ended {drift:.0f} ms after its place on the grid (target: {TARGET_MILLIS} ms)")

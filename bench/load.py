@@ -89,13 +89,14 @@ class Stopwatch:
         return body
 
 
+def children(pid):
+    return [child for file in Path(f"/proc/{pid}/task").glob("*/children") for child in file.read_text().split()]
+
+
 def cpu_seconds(pid):
     """Of a process and all below it, also those that have ended."""
     own = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    children = [
-        child for task in Path(f"/proc/{pid}/task").iterdir() for child in (task / "children").read_text().split()
-    ]
-    return sum(map(int, own[11:15])) / _TICKS + sum(map(cpu_seconds, children))
+    return sum(map(int, own[11:15])) / _TICKS + sum(map(cpu_seconds, children(pid)))
 
 
 def resident_mib(pid):

@@ -1,4 +1,4 @@
-"""Whether a flood of hints on hard positions delays anyone else: python bench/minesweeper_flood.py
+"""Whether a flood of hints on hard positions delays anyone else: python -m bench.minesweeper_flood
 
 The server is a process of its own. It needs Linux, for a second loopback address and for the workers' memory.
 """
@@ -15,9 +15,10 @@ from random import Random
 from statistics import median
 
 import httpx
-from capture_rounds import server
 
+from bench.load import children, parlour
 from parlour.client.capture import AdminClient, Settings, TeamClient
+from tests.support.servers import ADMIN_TOKEN
 
 ROUNDS, ROUND_MILLIS, FLOODERS = 80, 100, 40
 TARGET_MILLIS = 100
@@ -61,9 +62,9 @@ async def flood(http, game, statuses):
         await asyncio.sleep(0.1)
 
 
-async def round_delays(url, admin_token):
+async def round_delays(url):
     """How long after its end each round of a Capture the Code match is heard of."""
-    async with AdminClient(url, admin_token) as admin:
+    async with AdminClient(url, ADMIN_TOKEN) as admin:
         tokens = [await admin.add_team(secrets.token_hex(4)) for _ in range(2)]
     async with TeamClient(url, tokens[0]) as host, TeamClient(url, tokens[1]) as guest:
         for team in (host, guest):
@@ -77,7 +78,7 @@ async def round_delays(url, admin_token):
         return delays
 
 
-async def measure(title, url, admin_token, flooder, flooded):
+async def measure(title, url, flooder, flooded):
     moves, hints, statuses = [], [], Counter()
     async with client(url, "127.0.0.2") as other:
         game = await new_game(other, preset="expert", first_shovel="opening")
@@ -87,7 +88,7 @@ async def measure(title, url, admin_token, flooder, flooded):
         tasks = [asyncio.create_task(flood(flooder, flooded, statuses)) for _ in range(FLOODERS if flooded else 0)]
         tasks.append(asyncio.create_task(repeat(lambda: other.post(f"{marked}/minefield/0/0/mark"), moves)))
         tasks.append(asyncio.create_task(repeat(lambda: other.get(f"{game}/hint"), hints)))
-        rounds = await round_delays(url, admin_token)
+        rounds = await round_delays(url)
         for task in tasks:
             if not task.cancel():
                 task.result()  # raises what stopped it, such as a refusal of the other player's hint
@@ -97,30 +98,25 @@ async def measure(title, url, admin_token, flooder, flooded):
     return max(moves + rounds)
 
 
-def children(pid):
-    return [child for file in Path(f"/proc/{pid}/task").glob("*/children") for child in file.read_text().split()]
-
-
 def peak_megabytes_of_a_worker():
     statuses = [Path(f"/proc/{worker}/status").read_text() for one in children("self") for worker in children(one)]
     return max(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) for status in statuses) // 1024
 
 
-async def main(url, admin_token):
+async def main(url):
     async with client(url, "127.0.0.1") as flooder:
         large, small = await hard_position(flooder, 250, 30), await hard_position(flooder, 50, 12)
         await flooder.get(f"{large}/hint")  # starts the worker
         millis, answer = await timed(flooder.get(f"{large}/hint"))
         print(f"One hint on a hard 250 x 250 position: {millis:.0f} ms, exact: {answer.json()['exact']}")
-        await measure("No flood", url, admin_token, flooder, None)
-        slowest = await measure("A flood on 250 x 250", url, admin_token, flooder, large)
-        await measure("And one on 50 x 50", url, admin_token, flooder, small)
+        await measure("No flood", url, flooder, None)
+        slowest = await measure("A flood on 250 x 250", url, flooder, large)
+        await measure("And one on 50 x 50", url, flooder, small)
     print(f"The largest worker's peak memory: {peak_megabytes_of_a_worker()} MB")
     print(f"Load average: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
     return slowest > TARGET_MILLIS
 
 
 if __name__ == "__main__":
-    token = secrets.token_hex(32)
-    with server(token) as address:
-        sys.exit(asyncio.run(main(address, token)))
+    with parlour(PARLOUR_RATE_LIMITS="on") as server:
+        sys.exit(asyncio.run(main(server.url)))
