@@ -138,12 +138,7 @@ export class MineField extends HTMLElement {
     if (!point || document.elementFromPoint(point.clientX, point.clientY) !== this.#canvas) return null;
     const box = this.getBoundingClientRect();
     const spot = this.#camera.spotAt(point.clientX - box.left, point.clientY - box.top);
-    return this.#faceAt(spot) ? spot : null;
-  }
-
-  /** @type {(spot: Spot) => string | undefined} */
-  #faceAt({ x, y }) {
-    return this.#scene.faces[x]?.[y];
+    return this.#scene.faceAt(spot) ? spot : null;
   }
 
   /** @returns {import("./pointing.js").Surface} */
@@ -162,8 +157,8 @@ export class MineField extends HTMLElement {
       },
       press: (point) => {
         const spot = this.readonly ? null : this.#spotUnder(point);
-        const spots = !spot ? [] : isNumber(this.#faceAt(spot)) ? around(scene.faces, spot) : [spot];
-        scene.pressed = spots.filter((each) => this.#faceAt(each) === "unknown");
+        const spots = !spot ? [] : isNumber(scene.faceAt(spot)) ? around(scene.faces, spot) : [spot];
+        scene.pressed = spots.filter((each) => scene.faceAt(each) === "unknown");
         this.#showCursor(false);
       },
       act: (point, how) => {
@@ -195,13 +190,13 @@ export class MineField extends HTMLElement {
 
   /** @param {string} move */
   #fireOrChord(move) {
-    this.#fire(isNumber(this.#faceAt(this.#scene.cursor)) ? "chord" : move);
+    this.#fire(isNumber(this.#scene.faceAt(this.#scene.cursor)) ? "chord" : move);
   }
 
   /** @param {string} move */
   #fire(move) {
     const { cursor } = this.#scene;
-    if (!this.readonly && this.#faceAt(cursor)) this.dispatchEvent(new CustomEvent(move, { detail: cursor, bubbles: true }));
+    if (!this.readonly && this.#scene.faceAt(cursor)) this.dispatchEvent(new CustomEvent(move, { detail: cursor, bubbles: true }));
   }
 
   /** @param {boolean} isShown */
@@ -213,7 +208,7 @@ export class MineField extends HTMLElement {
 
   #announce() {
     const { cursor, showsCursor, probabilities } = this.#scene;
-    const face = this.#faceAt(cursor);
+    const face = this.#scene.faceAt(cursor);
     if (showsCursor && face) this.#voice.tell(face, this.placeOf(cursor), probabilities?.[cursor.x][cursor.y]);
   }
 

@@ -40,6 +40,11 @@ export class Scene {
     this.#painter = new Painter(canvas, camera);
   }
 
+  /** @type {(spot: Spot) => string | undefined} */
+  faceAt({ x, y }) {
+    return this.faces[x]?.[y];
+  }
+
   /** @param {string[][]} faces */
   reset(faces) {
     Object.assign(this, { faces, probabilities: null, highlights: {}, pressed: [], waiting: [] });
@@ -79,7 +84,7 @@ export class Scene {
     const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     canvas.parentElement?.toggleAttribute("overflowing", camera.overflows);
-    painter.cells((column, row) => this.#faceAt(camera.spotIn(column, row)));
+    painter.cells((column, row) => this.#pictureAt(camera.spotIn(column, row)));
 
     const now = performance.now();
     this.#fading = this.#fading.filter(({ until }) => until > now);
@@ -94,14 +99,14 @@ export class Scene {
     const ring = (spot, colour, tint) => this.#painter.ring(...this.#camera.seen(spot), colour, tint);
     const { safe = [], numbers = [], fatal, cursor, guess } = this.highlights;
     for (const spot of numbers) ring(spot, "proof", 0.16);
-    for (const spot of safe) ring(spot, "safe", this.faces[spot.x]?.[spot.y] === "unknown" ? 0.8 : 0.12);
+    for (const spot of safe) ring(spot, "safe", this.faceAt(spot) === "unknown" ? 0.8 : 0.12);
     if (guess) ring(guess, "proof", 0.7);
     if (fatal) ring(fatal, "blast", 0.2);
     for (const spot of [cursor, this.showsCursor && this.cursor]) if (spot) ring(spot, "cursor", 0);
   }
 
-  /** @param {Spot} spot */
-  #faceAt({ x, y }) {
+  /** @param {Spot} spot Its face, or its odds while it is covered. */
+  #pictureAt({ x, y }) {
     const chance = this.probabilities?.[x][y];
     return chance != null && this.faces[x][y] === "unknown" ? `${percentOf(chance)}%` : this.faces[x][y];
   }
