@@ -9,6 +9,13 @@ from tests.browser.checks import PHONE
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 NO_GPU = "--disable-gpu"  # an emulated one is slower than none
 
+# Playwright taps faster than any finger, so the pages would take its next tap for half of a double one.
+UNHURRIED = """{
+  let now = 0;
+  const stamp = (event) => Object.defineProperty(event, "timeStamp", { value: (now += 1000) });
+  for (const type of ["pointerdown", "click"]) addEventListener(type, stamp, { capture: true });
+}"""
+
 expect.set_options(timeout=30_000)
 
 
@@ -27,13 +34,15 @@ def new_device(browser):
     """Opens a page with storage of its own, on a phone unless told otherwise. Any console error fails the test."""
     contexts, errors = [], []
 
-    def new_device(url, *, size=PHONE, expected_errors=(), **options):
+    def new_device(url, *, size=PHONE, expected_errors=(), unhurried=True, **options):
         def note(message):
             if message.type == "error" and not any(expected in message.text for expected in expected_errors):
                 errors.append(f"{message.text} at {message.location['url']}")
 
         defaults = {"locale": "en-GB", "has_touch": size is PHONE, "reduced_motion": "reduce"}
         contexts.append(browser.new_context(base_url=url, viewport=size, **defaults | options))
+        if unhurried:
+            contexts[-1].add_init_script(UNHURRIED)
         page = contexts[-1].new_page()
         page.on("console", note)
         page.on("pageerror", lambda error: errors.append(error.stack))

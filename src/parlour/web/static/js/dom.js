@@ -1,4 +1,4 @@
-/** Finding elements, with their types. */
+/** Finding elements, with their types, setting their states and handling their events. */
 
 /**
  * The element that must be there.
@@ -23,6 +23,17 @@ export function one(selector, _type, within = document) {
  */
 export function all(selector, _type, within = document) {
   return /** @type {T[]} */ ([...within.querySelectorAll(selector)]);
+}
+
+/**
+ * Sets an ARIA state, or with null removes it. Firefox has properties such as `ariaPressed` only since 119.
+ * @param {Element} element
+ * @param {string} name Without its `aria-`.
+ * @param {string | boolean | null} value
+ */
+export function setAria(element, name, value) {
+  if (value === null) element.removeAttribute(`aria-${name}`);
+  else element.setAttribute(`aria-${name}`, String(value));
 }
 
 /**

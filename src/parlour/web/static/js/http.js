@@ -34,8 +34,7 @@ export async function request(method, path, { body, token, signal, key = randomK
   const sent = { method, headers, body: JSON.stringify(body) };
 
   for (let failures = 0; ; failures++) {
-    const giveUp = AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(signal ? [signal] : [])]);
-    const answer = await fetch(path, { ...sent, signal: giveUp }).then(read).catch(() => null);
+    const answer = await tryOnce(path, sent, signal);
     signal?.throwIfAborted();
     if (answer && !isOutage(answer.status)) {
       showConnectionLost(false);
@@ -48,6 +47,24 @@ export async function request(method, path, { body, token, signal, key = randomK
       await backOff(failures);
     } else await waitToReconnect(failures);
   }
+}
+
+/**
+ * The answer, or null if none came in time.
+ * @param {string} path
+ * @param {RequestInit} sent
+ * @param {AbortSignal} [signal]
+ */
+async function tryOnce(path, sent, signal) {
+  signal?.throwIfAborted();
+  const attempt = new AbortController();
+  const giveUp = () => attempt.abort();
+  const patience = setTimeout(giveUp, PATIENCE_MS);
+  signal?.addEventListener("abort", giveUp);
+  const answer = await fetch(path, { ...sent, signal: attempt.signal }).then(read).catch(() => null);
+  clearTimeout(patience);
+  signal?.removeEventListener("abort", giveUp);
+  return answer;
 }
 
 /** @param {number} status */

@@ -1,7 +1,8 @@
-/** What every page does: its two switches, its dialogs, and owning up to a failure. */
+/** What every page does: its two switches, its dialogs, ignoring a double tap, and owning up to a failure. */
 
 import { on, one } from "./dom.js";
 import { toastFailure } from "./notices.js";
+import "./taps.js";
 
 /**
  * A cookie, so that the server sends the next page in the right language and colours.

@@ -2,31 +2,38 @@
 
 import { Refused, isOutage, waitToReconnect } from "./http.js";
 import { showConnectionLost } from "./notices.js";
+import { untilShown } from "./visibility.js";
 
 // The server sends something at least every 15 s. A phone that slept may hold a dead connection that never says so.
 const SILENCE_MS = 40_000;
 
 /**
- * Follows a stream until it is refused (rejects with `Refused`) or aborted, and resumes it after any break.
+ * Follows a stream until it is refused (rejects with `Refused`) or aborted, and resumes it after any break. A hidden
+ * tab gives its stream up, and gets what it missed when it is shown.
  * @param {string} path
  * @param {object} options
  * @param {string | null} [options.token]
  * @param {(events: any[]) => unknown} options.onEvents Gets the data of all the events that came together.
  * @param {() => unknown} [options.onOpen] Called at every connection: the time to fetch the view again.
  * @param {AbortSignal} [options.signal]
+ * @param {() => boolean} [options.isAudible] Whether the page speaks, and so must go on while it is hidden.
  * @returns {Promise<never>}
  */
-export async function follow(path, { token, onEvents, onOpen, signal }) {
+export async function follow(path, { token, onEvents, onOpen, signal, isAudible }) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   for (let failures = 0; ; ) {
+    if (!isAudible?.()) await untilShown();
+    signal?.throwIfAborted();
     const connection = new AbortController();
     const drop = () => connection.abort();
-    const dropIfWoken = () => document.hidden || drop();
+    // On being shown too, since the connection may have died while the device slept.
+    const dropUnlessHeard = () => (document.hidden && isAudible?.()) || drop();
     let silence = setTimeout(drop, SILENCE_MS);
-    document.addEventListener("visibilitychange", dropIfWoken);
+    document.addEventListener("visibilitychange", dropUnlessHeard);
+    signal?.addEventListener("abort", drop);
     let wasOpen = false;
     try {
-      const response = await fetch(path, { headers, signal: AbortSignal.any([connection.signal, signal ?? []].flat()) });
+      const response = await fetch(path, { headers, signal: connection.signal });
       if (!response.ok && !isOutage(response.status) && response.status !== 429) {
         throw new Refused(response.status, await response.json());
       }
@@ -47,10 +54,12 @@ export async function follow(path, { token, onEvents, onOpen, signal }) {
       if (error instanceof Refused) throw error;
     } finally {
       clearTimeout(silence);
-      document.removeEventListener("visibilitychange", dropIfWoken);
+      document.removeEventListener("visibilitychange", dropUnlessHeard);
+      signal?.removeEventListener("abort", drop);
     }
     signal?.throwIfAborted();
-    await (wasOpen ? new Promise((resolve) => setTimeout(resolve, 200)) : waitToReconnect(failures++));
+    const wasGivenUp = document.hidden && !isAudible?.();
+    await (wasOpen || wasGivenUp ? new Promise((resolve) => setTimeout(resolve, 200)) : waitToReconnect(failures++));
   }
 }
 
@@ -59,11 +68,12 @@ export async function follow(path, { token, onEvents, onOpen, signal }) {
  * @param {(events: {id: string, data: any}[]) => void} take Called for every chunk, a heartbeat too.
  */
 async function readEvents(body, take) {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = body.getReader();
+  const decoder = new TextDecoder();
   for (let rest = ""; ; ) {
     const { value, done } = await reader.read();
     if (done) return;
-    const frames = (rest + value).split("\n\n");
+    const frames = (rest + decoder.decode(value, { stream: true })).split("\n\n");
     rest = frames.pop() ?? "";
     const found = frames.map((frame) => /^id: (.*)\ndata: (.*)$/s.exec(frame)).filter((match) => match !== null);
     take(found.map(([, id, data]) => ({ id, data: JSON.parse(data) })));

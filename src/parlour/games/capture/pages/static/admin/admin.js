@@ -3,6 +3,8 @@
 import { all, on, one } from "/static/js/dom.js";
 import { Refused, request } from "/static/js/http.js";
 import { toastFailure } from "/static/js/notices.js";
+import { unlessBusy } from "/static/js/taps.js";
+import { pauseUntilShown } from "/static/js/visibility.js";
 import { clearLists, showLists } from "./lists.js";
 
 const STORED = "parlour.ctc.admin";
@@ -31,7 +33,7 @@ async function refresh() {
     if (error instanceof Refused && [401, 403].includes(error.status)) return lock(true);
     toastFailure(error);
   }
-  setTimeout(() => signal.aborted || refresh(), REFRESH_MS);
+  pauseUntilShown(REFRESH_MS).then(() => (signal.aborted ? undefined : refresh()));
 }
 
 /** @param {boolean} wasWrong */
@@ -60,17 +62,16 @@ function onSubmit(selector, send) {
   const refusal = one(".refusal", HTMLElement, form);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (form.ariaBusy) return;
-    form.ariaBusy = "true";
-    refusal.hidden = true;
-    try {
-      await send(new FormData(form), form);
-    } catch (error) {
-      one("p", HTMLElement, refusal).textContent = error instanceof Error ? error.message : "";
-      refusal.hidden = false;
-    }
-    form.ariaBusy = null;
-    refresh();
+    await unlessBusy(form, async () => {
+      refusal.hidden = true;
+      try {
+        await send(new FormData(form), form);
+      } catch (error) {
+        one("p", HTMLElement, refusal).textContent = error instanceof Error ? error.message : "";
+        refusal.hidden = false;
+      }
+      refresh();
+    });
   });
 }
 

@@ -1,9 +1,11 @@
 /** A team's page. The address names the ground, so that a reload or the back button finds it again. */
 
-import { all, on, one } from "/static/js/dom.js";
+import { all, on, one, setAria } from "/static/js/dom.js";
 import { Refused, request } from "/static/js/http.js";
 import { morph } from "/static/js/morph.js";
 import { toastFailure } from "/static/js/notices.js";
+import { unlessBusy } from "/static/js/taps.js";
+import { pauseUntilShown } from "/static/js/visibility.js";
 import { line, remarksOn } from "../arena/commentary.js";
 import { animate } from "../arena/field.js";
 
@@ -18,7 +20,6 @@ const openRound = () => Number(document.getElementById("training")?.dataset.roun
 /** @type {{player?: string, action?: string}} An order in the making. */
 let order = {};
 let loading = new AbortController();
-let polling = 0;
 let told = "";
 
 /**
@@ -29,7 +30,6 @@ let told = "";
 const call = (method, path, options) => request(method, path, { ...options, token: sessionStorage.getItem(TOKEN_KEY) });
 
 async function refresh() {
-  clearTimeout(polling);
   loading.abort();
   const { signal } = (loading = new AbortController());
   const isSignedIn = sessionStorage.getItem(TOKEN_KEY) !== null;
@@ -46,7 +46,7 @@ async function refresh() {
     return;
   }
   showOrder(order);
-  if (document.querySelector("[data-running]")) polling = setTimeout(refresh, PAUSE_MS);
+  if (document.querySelector("[data-running]")) pauseUntilShown(PAUSE_MS).then(() => (signal.aborted ? undefined : refresh()));
   await tellLastRound(signal);
 }
 
@@ -74,10 +74,10 @@ function showOrder(wanted) {
   order = wanted;
   const needed = order.action ? "target" : order.player ? "action" : "player";
   for (const hint of all("[data-hint]")) hint.hidden = hint.dataset.hint !== needed;
-  for (const player of all("[data-player]")) player.ariaPressed = `${player.dataset.player === order.player}`;
+  for (const player of all("[data-player]")) setAria(player, "pressed", player.dataset.player === order.player);
   for (const button of all("[data-action]", HTMLButtonElement)) {
     button.disabled = !order.player;
-    button.ariaPressed = `${button.dataset.action === order.action}`;
+    setAria(button, "pressed", button.dataset.action === order.action);
   }
 }
 
@@ -114,7 +114,7 @@ onSubmit("#sign-in", ({ token }) => {
 onSubmit("#pick-up", (fields) => (location.hash = fields.ground));
 onSubmit("[data-opens]", async ({ opponent, rounds, roundMillis }, form) => {
   const body = opponent ? { opponent, rounds: Number(rounds), roundMillis: Number(roundMillis) } : {};
-  location.hash = await call("PUT", `/ctc/${form.dataset.opens}`, { body });
+  await unlessBusy(form, async () => (location.hash = await call("PUT", `/ctc/${form.dataset.opens}`, { body })));
 });
 
 on("click", "#sign-out", () => signOut(false));
@@ -128,9 +128,9 @@ on("click", "[data-action]", ({ dataset: { action = "", aimed } }) => {
   else showOrder({ ...order, action });
 });
 on("keydown", "body", (_, event) => event.key === "Escape" && showOrder({}));
-on("click", "#turn", async () => {
+on("click", "#turn", async (button) => {
   showOrder({});
-  await call("POST", `/ctc/training/${ground()}/turn`);
+  await unlessBusy(button, () => call("POST", `/ctc/training/${ground()}/turn`));
   await refresh();
 });
 

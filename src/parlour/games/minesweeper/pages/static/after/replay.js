@@ -1,6 +1,6 @@
 /** Plays an ended game again on its field. */
 
-import { one } from "/static/js/dom.js";
+import { one, setAria } from "/static/js/dom.js";
 import { fill, part, time } from "./parts.js";
 import { Timeline } from "./timeline.js";
 
@@ -46,7 +46,7 @@ export function mountReplay(controls, game, pastMoves, field, lesson) {
     field.highlight({ cursor, ...(position >= moves.length - 1 ? lesson() : {}) });
     scrubber.valueAsNumber = position;
     fill(controls, { move: position, moves: moves.length, clock: time(last?.elapsed_ms ?? 0) });
-    scrubber.ariaValueText = part(controls, "where").textContent;
+    setAria(scrubber, "valuetext", part(controls, "where").textContent);
   }
 
   /** @param {number} position */
@@ -71,12 +71,12 @@ export function mountReplay(controls, game, pastMoves, field, lesson) {
       else frame = requestAnimationFrame(advance);
     };
     frame = requestAnimationFrame(advance);
-    button.ariaPressed = "true";
+    setAria(button, "pressed", true);
   }
 
   function pause() {
     cancelAnimationFrame(frame);
-    button.ariaPressed = "false";
+    setAria(button, "pressed", false);
   }
 
   /** @param {number} position */
@@ -85,7 +85,7 @@ export function mountReplay(controls, game, pastMoves, field, lesson) {
     seek(position);
   }
 
-  const toggle = () => (button.ariaPressed === "true" ? pause() : play());
+  const toggle = () => (button.getAttribute("aria-pressed") === "true" ? pause() : play());
   button.addEventListener("click", toggle);
   part(controls, "back").addEventListener("click", () => stopAt(timeline.position - 1));
   part(controls, "next").addEventListener("click", () => stopAt(timeline.position + 1));

@@ -1,6 +1,6 @@
 /** Paints the cells that are in view. A frame costs the same however large the board is. */
 
-import { dotOf, drawTile, readPalette } from "./tiles.js";
+import { dotOf, drawTile, readPalette, roundedBox } from "./tiles.js";
 
 /** Below this side, in CSS pixels, a cell is a dot of one colour. */
 const SMALLEST_TILE = 14;
@@ -103,7 +103,7 @@ export class Painter {
     const [left, top] = this.#corner(column, row);
     const line = Math.max(2 * devicePixelRatio, pixels / 14);
     pen.beginPath();
-    pen.roundRect(left + line / 2, top + line / 2, pixels - line, pixels - line, pixels / 7);
+    roundedBox(pen, left + line / 2, top + line / 2, pixels - line, pixels - line, pixels / 7);
     pen.fillStyle = pen.strokeStyle = this.#palette[colour];
     pen.globalAlpha = tint;
     pen.fill();

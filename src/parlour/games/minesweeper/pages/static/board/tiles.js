@@ -17,7 +17,7 @@ const NUMBERS = [
 const COLOURS = "ground cover cover-other cover-edge open pole flag mine blast ink safe proof cursor".split(" ");
 
 /**
- * @param {HTMLElement} probe An element in the board, which resolves `light-dark()` for the canvas.
+ * @param {HTMLElement} probe An element in the board, which resolves the theme's colours for the canvas.
  * @returns {Palette}
  */
 export function readPalette(probe) {
@@ -28,6 +28,20 @@ export function readPalette(probe) {
       return [name, getComputedStyle(probe).color];
     }),
   );
+}
+
+/**
+ * Adds what `roundRect` would to the path. Safari has that only since 16.
+ * @type {(pen: Pen, left: number, top: number, width: number, height: number, radius: number) => void}
+ */
+export function roundedBox(pen, left, top, width, height, radius) {
+  const [right, bottom] = [left + width, top + height];
+  pen.moveTo(left + radius, top);
+  pen.arcTo(right, top, right, bottom, radius);
+  pen.arcTo(right, bottom, left, bottom, radius);
+  pen.arcTo(left, bottom, left, top, radius);
+  pen.arcTo(left, top, right, top, radius);
+  pen.closePath();
 }
 
 /**
@@ -49,7 +63,7 @@ export function drawTile(face, isOdd, pixels, palette) {
   const slab = (colour, lift = 0) => {
     pen.fillStyle = colour;
     pen.beginPath();
-    pen.roundRect(-half, -half, 2 * half, 2 * half - lift, 6);
+    roundedBox(pen, -half, -half, 2 * half, 2 * half - lift, 6);
     pen.fill();
   };
 

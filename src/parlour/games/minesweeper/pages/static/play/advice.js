@@ -1,6 +1,6 @@
 /** Hints and odds: asking for them, and showing them while the position is still the one that they are about. */
 
-import { one } from "/static/js/dom.js";
+import { one, setAria } from "/static/js/dom.js";
 import { Refused, request } from "/static/js/http.js";
 import { percentOf } from "../board/cells.js";
 import { formatPercent, wordsOf } from "../board/words.js";
@@ -36,7 +36,7 @@ export class Advice {
 
   toggleOdds() {
     this.#wantsOdds = !this.#wantsOdds;
-    one("#chances").ariaPressed = String(this.#wantsOdds);
+    setAria(one("#chances"), "pressed", this.#wantsOdds);
     this.#field.probabilities = null;
     say("");
     return this.#ask();
@@ -52,7 +52,7 @@ export class Advice {
 
   stop() {
     this.#wantsHint = this.#wantsOdds = false;
-    one("#chances").ariaPressed = "false";
+    setAria(one("#chances"), "pressed", false);
   }
 
   async #ask() {

@@ -1,6 +1,6 @@
 /** What stands round the board: the counter, the clock, the state of each button, and a line of text. */
 
-import { all, one } from "/static/js/dom.js";
+import { all, one, setAria } from "/static/js/dom.js";
 import { hasEnded } from "./session.js";
 import { levelOf, nameOf } from "./settings.js";
 
@@ -20,7 +20,7 @@ export function frameBoard(game) {
   one("main").style.setProperty("--shape", String(game.width / game.length));
   one("main").classList.toggle("vast", Math.max(game.width, game.length) > VAST_SIDE);
   one("#board-name").textContent = nameOf(game);
-  for (const button of all("[data-level]")) button.ariaPressed = String(button.dataset.level === levelOf(game));
+  for (const button of all("[data-level]")) setAria(button, "pressed", button.dataset.level === levelOf(game));
 }
 
 /** @param {Session} session */

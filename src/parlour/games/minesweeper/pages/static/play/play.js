@@ -1,6 +1,6 @@
 /** The page for playing: which game is on the board, and what each control does to it. */
 
-import { on, one } from "/static/js/dom.js";
+import { on, one, setAria } from "/static/js/dom.js";
 import { Refused, request } from "/static/js/http.js";
 import { toast, toastFailure } from "/static/js/notices.js";
 import { showAftermath } from "../after/after-game.js";
@@ -151,7 +151,7 @@ on("click", "#resume", () => {
   session.play({ name: "resume" });
   field.focus({ preventScroll: true });
 });
-on("click", "#marking", (button) => (button.ariaPressed = String(field.toggleAttribute("marking"))));
+on("click", "#marking", (button) => setAria(button, "pressed", field.toggleAttribute("marking")));
 on("click", "[data-zoom]", (button) => field.zoom(Number(button.dataset.zoom)));
 on("click", "#fit", () => field.fit());
 on("keydown", ".table", (_, event) => {

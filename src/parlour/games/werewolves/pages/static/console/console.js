@@ -1,6 +1,6 @@
 /** The game master's console: shows what the server renders, and makes moves through the public API. */
 
-import { on, one } from "/static/js/dom.js";
+import { on, one, setAria } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
 import { toast } from "/static/js/notices.js";
 import { asUser } from "../account.js";
@@ -10,7 +10,7 @@ import { Picker } from "./picker.js";
 import { showTimer } from "./timer.js";
 import { showVeil } from "./veil.js";
 
-const DOUBLE_TAP_MS = 400;
+const SETTLING_MS = 400;
 
 const root = one("#console");
 const page = location.pathname.replace(/\/$/, "");
@@ -100,13 +100,13 @@ async function catchUp() {
 async function move(method, path, body, onMade = () => show()) {
   if (isMoving) return;
   isMoving = true;
-  root.ariaBusy = "true";
+  setAria(root, "busy", true);
   try {
     if (await isStale()) await catchUp();
     else await asUser(method, game + path, { body, key: `console-${version}` }).then(onMade, explain);
   } finally {
     isMoving = false;
-    root.ariaBusy = "false";
+    setAria(root, "busy", false);
     settle(true);
     listen();
   }
@@ -125,13 +125,13 @@ function typeOf(error) {
 }
 
 /**
- * Buttons that appear under the finger take no tap for a moment, or until something is picked.
+ * Buttons that the server's answer or a phone puts under the finger take no tap for a moment, or until something is picked.
  * @param {boolean} isSettling
  */
 function settle(isSettling) {
   clearTimeout(settling);
   root.toggleAttribute("data-settling", isSettling);
-  if (isSettling) settling = setTimeout(settle, DOUBLE_TAP_MS, false);
+  if (isSettling) settling = setTimeout(settle, SETTLING_MS, false);
 }
 
 /** The name under which the choices of the last play are kept. */
@@ -164,7 +164,6 @@ on("click", "[data-leaving]", async ({ dataset }) => {
   dialog.showModal();
   settle(true);
 });
-on("click", "[data-open=restart], [data-open=cancel], [data-close]", () => settle(true));
 
 document.addEventListener("visibilitychange", async () => {
   if (!document.hidden && shown && !isMoving && (await isStale()) && !isMoving) await catchUp();

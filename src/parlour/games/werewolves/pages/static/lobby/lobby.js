@@ -2,6 +2,7 @@
 
 import { all, on, one } from "/static/js/dom.js";
 import { Refused, request } from "/static/js/http.js";
+import { leaveFor, unlessBusy } from "/static/js/taps.js";
 import { asUser, storedToken, storeToken } from "../account.js";
 import { say } from "../setup/sentences.js";
 import { watchPlayingGame } from "./playing.js";
@@ -41,17 +42,15 @@ async function submit(form) {
 
 on("submit", "[data-account]", async (form, event) => {
   event.preventDefault();
-  if (form.ariaBusy) return;
-  form.ariaBusy = "true";
-  await submit(/** @type {HTMLFormElement} */ (form)).finally(() => (form.ariaBusy = null));
+  await unlessBusy(form, () => submit(/** @type {HTMLFormElement} */ (form)));
 });
 
-on("click", "[data-open-table]", async (button) => {
-  if (button.ariaBusy) return;
-  button.ariaBusy = "true";
-  const { code } = await asUser("POST", "/werewolves/tables").finally(() => (button.ariaBusy = null));
-  location.assign(`/play/werewolves/tables/${code}`);
-});
+on("click", "[data-open-table]", (button) =>
+  unlessBusy(button, async () => {
+    const { code } = await asUser("POST", "/werewolves/tables");
+    await leaveFor(`/play/werewolves/tables/${code}`);
+  }),
+);
 
 on("click", "[data-sign-out]", async () => {
   storeToken(null);

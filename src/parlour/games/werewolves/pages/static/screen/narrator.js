@@ -1,6 +1,6 @@
 /** Reads the page's lines aloud, each once. The page is the queue, so a call that is over is never said late. */
 
-import { all, one } from "/static/js/dom.js";
+import { all, one, setAria } from "/static/js/dom.js";
 
 const KEY = "werewolves.narration";
 const MOST_KEPT = 300;
@@ -20,11 +20,15 @@ export class Narrator {
     addEventListener("pagehide", () => this.#hush());
   }
 
+  get isOn() {
+    return this.#memory.isOn && !this.#button.hidden;
+  }
+
   /** To be called whenever the page has changed. */
   catchUp() {
     const isWanted = "speechSynthesis" in window && document.querySelector("[data-narrated]") !== null;
     this.#button.hidden = !isWanted;
-    this.#button.ariaPressed = String(this.#memory.isOn);
+    setAria(this.#button, "pressed", this.#memory.isOn);
     if (!isWanted || this.#saying) return;
 
     const { said, farewell, isOn } = this.#memory;

@@ -21,7 +21,7 @@ async function watch() {
     narrator.catchUp();
   });
   addEventListener("resize", () => arrange(scene));
-  await followTable(token, refresh);
+  await followTable(token, refresh, () => narrator.isOn);
 }
 
 /** @param {unknown} error */

@@ -1,6 +1,6 @@
 /** Taking a seat by the table's code. */
 
-import { on, one } from "/static/js/dom.js";
+import { on, one, setAria } from "/static/js/dom.js";
 import { Refused, request } from "/static/js/http.js";
 import { keep, recall } from "../console/kept.js";
 import { keepToken, keptToken } from "./token.js";
@@ -42,7 +42,7 @@ async function hasSeatHere() {
  */
 function explain(field, mistake) {
   fault.textContent = String(fault.dataset[mistake]);
-  field.ariaInvalid = "true";
+  setAria(field, "invalid", true);
   field.focus();
 }
 
@@ -71,7 +71,7 @@ on("submit", "form", async (_form, event) => {
 });
 on("input", "form", () => {
   fault.textContent = "";
-  code.ariaInvalid = name.ariaInvalid = null;
+  for (const field of [code, name]) setAria(field, "invalid", null);
   keep("join", location.pathname, [code.value, name.value]);
 });
 

@@ -1,6 +1,6 @@
 /** The choice that is being made on the keypad. It is kept apart from the page, which is redrawn under it. */
 
-import { all, one } from "/static/js/dom.js";
+import { all, one, setAria } from "/static/js/dom.js";
 import { keep, recall } from "../console/kept.js";
 
 const FINDS_OUT = ["look", "sniff", "peek"];
@@ -94,7 +94,7 @@ export class Keypad {
 
     const picks = new Map(draft.picks);
     for (const key of all("[data-uses]")) {
-      key.ariaPressed = String(picks.has(key.id));
+      setAria(key, "pressed", picks.has(key.id));
       for (const label of all("[data-use]", HTMLElement, key)) label.hidden = label.dataset.use !== picks.get(key.id);
     }
     // Not while the power is still asked for: what the page holds then is from an earlier call.
@@ -104,7 +104,7 @@ export class Keypad {
     for (const line of all(".slate > p")) line.hidden = line !== (draft.receipt ? answer : one("#question"));
 
     const confirm = one("[data-confirm]");
-    confirm.ariaDisabled = String(!this.isReady);
+    setAria(confirm, "disabled", !this.isReady);
     confirm.textContent = String(draft.receipt ? confirm.dataset.sent : confirm.dataset.ready);
   }
 }

@@ -1,13 +1,13 @@
 /** The card shows only while its button is held, and no secret stays up on a phone that is put away. */
 
-import { all, on } from "/static/js/dom.js";
+import { all, on, setAria } from "/static/js/dom.js";
 
 let isPeeking = false;
 
 export function showPeek(wanted = isPeeking) {
   isPeeking = wanted;
   document.body.toggleAttribute("data-peeking", wanted);
-  for (const button of all("[data-peek]")) button.ariaExpanded = String(wanted);
+  for (const button of all("[data-peek]")) setAria(button, "expanded", wanted);
 }
 
 on("pointerdown", "[data-peek]", () => showPeek(true));

@@ -1,6 +1,7 @@
 /** `<deck-builder>`, from setup/deck-builder.html. It fires `edit` when its user changes its `value`. */
 
-import { all, one } from "/static/js/dom.js";
+import { all, one, setAria } from "/static/js/dom.js";
+import { unlessBusy } from "/static/js/taps.js";
 import { asUser } from "../account.js";
 import { classicCards, countOf, fitted, resized, without } from "./deck.js";
 import { DeckMeter } from "./deck-meter.js";
@@ -21,7 +22,7 @@ export class DeckBuilder extends HTMLElement {
     for (const [role, row] of this.#rows) {
       for (const button of all("[data-add]", HTMLElement, row)) {
         button.addEventListener("click", () => {
-          if (button.ariaDisabled === "true") return;
+          if (button.getAttribute("aria-disabled") === "true") return;
           const { top } = button.getBoundingClientRect();
           this.#add(role, Number(button.dataset.add));
           // What is above may have grown, and the button must stay under the finger.
@@ -30,7 +31,8 @@ export class DeckBuilder extends HTMLElement {
       }
     }
     this.#find("[data-suggest=classic]").addEventListener("click", () => this.#edit({ cards: classicCards(this.#deck.players) }));
-    this.#find("[data-suggest=surprise]").addEventListener("click", () => this.#surprise());
+    const surprise = this.#find("[data-suggest=surprise]");
+    surprise.addEventListener("click", () => unlessBusy(surprise, () => this.#surprise()));
     this.addEventListener("change", () => this.#edit({ spares: this.#spareMenus.map((menu) => menu.value) }));
   }
 
@@ -120,11 +122,9 @@ export class DeckBuilder extends HTMLElement {
 
   /** Bots try several decks, which takes a moment. A change made meanwhile is kept. */
   async #surprise() {
-    const [button, { players, cards }] = [this.#find("[data-suggest=surprise]"), this.#deck];
-    if (button.ariaBusy) return;
-    button.ariaBusy = "true";
+    const { players, cards } = this.#deck;
     /** @type {{roles: string[]}} */
-    const { roles } = await asUser("GET", `/werewolves/decks/balanced?players=${players}`).finally(() => (button.ariaBusy = null));
+    const { roles } = await asUser("GET", `/werewolves/decks/balanced?players=${players}`);
     if (players === this.#deck.players && `${cards}` === `${this.#deck.cards}`) this.#edit({ cards: roles, spares: [] });
   }
 
@@ -145,8 +145,8 @@ export class DeckBuilder extends HTMLElement {
       row.classList.toggle("held", count > 0);
       one(".count", HTMLElement, row).textContent = String(count);
       // Not `disabled`, which would drop the keyboard's focus.
-      one("[data-add='-1']", HTMLElement, row).ariaDisabled = String(count === 0);
-      one("[data-add='1']", HTMLElement, row).ariaDisabled = String(count >= this.#most(role));
+      setAria(one("[data-add='-1']", HTMLElement, row), "disabled", count === 0);
+      setAria(one("[data-add='1']", HTMLElement, row), "disabled", count >= this.#most(role));
     }
     for (const advice of all("[data-best-from]", HTMLElement, this)) advice.hidden = players >= Number(advice.dataset.bestFrom);
     if (this.#spareMenus.length !== spares.length) {

@@ -1,7 +1,8 @@
 /** The steps of a new game. The address says which is open, so the back button and a reload both work. */
 
-import { all, on, one } from "/static/js/dom.js";
+import { all, on, one, setAria } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
+import { leaveFor, unlessBusy } from "/static/js/taps.js";
 import { asUser, storedToken } from "../account.js";
 import { watchPlayingGame } from "../lobby/playing.js";
 import { heldCards, notedCards, showHolders, showWhatIsLeft } from "./by-hand.js";
@@ -56,7 +57,7 @@ function showStep() {
   if (step === "seats") showSeats(draft.names);
   if (step === "hand") showHolders(draft.names, draft.deck.cards, new Map(draft.noted), nameOf);
   for (const section of all("[data-stage]")) section.hidden = section.dataset.stage !== step;
-  for (const tab of all(".steps button")) tab.ariaCurrent = tab.dataset.go === (step === "hand" ? "deal" : step) ? "step" : null;
+  for (const tab of all(".steps button")) setAria(tab, "current", tab.dataset.go === (step === "hand" ? "deal" : step) ? "step" : null);
   one(`[data-stage=${step}] h1`).focus({ preventScroll: true });
   scrollTo(0, 0);
 }
@@ -70,13 +71,10 @@ async function showPlayingGame() {
  * @param {string} page Where to go next, under the game's own address.
  */
 async function deal(cards, page) {
-  const main = one("main");
-  if (!cards || main.ariaBusy) return;
-  main.ariaBusy = "true";
+  if (!cards) return;
   try {
-    location.assign(`/play/werewolves/games/${await openGame(cards)}${page}`);
+    await unlessBusy(one("main"), async () => leaveFor(`/play/werewolves/games/${await openGame(cards)}${page}`));
   } catch (error) {
-    main.ariaBusy = null;
     if (!(error instanceof Refused && error.body?.type === "GAME_MASTER_HAS_ON_GOING_GAMES")) throw error;
     await showPlayingGame();
     scrollTo(0, 0);
@@ -123,7 +121,6 @@ addEventListener("hashchange", () => {
   one("#no-rematch").hidden = true;
   showStep();
 });
-addEventListener("pageshow", () => (one("main").ariaBusy = null));
 watchSeats(saveSeats);
 watchPlayingGame(showPlayingGame);
 start();

@@ -14,7 +14,7 @@ export class CountDown extends HTMLElement {
   }
 
   connectedCallback() {
-    this.role = "timer";
+    this.setAttribute("role", "timer");
     this.#tick();
   }
 

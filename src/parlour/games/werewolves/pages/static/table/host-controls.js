@@ -2,6 +2,7 @@
 
 import { on } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
+import { unlessBusy } from "/static/js/taps.js";
 import { asUser } from "../account.js";
 import { keptToken } from "../seat/token.js";
 import "./handover.js";
@@ -41,7 +42,6 @@ export async function showHostControls(element, code) {
 }
 
 /**
- * One at a time, or a double tap would skip two steps.
  * @param {HTMLElement} button
  * @param {string} method
  * @param {string} path
@@ -49,9 +49,7 @@ export async function showHostControls(element, code) {
  */
 async function command(button, method, path, body) {
   const controls = /** @type {HTMLElement} */ (button.closest(".host-controls"));
-  if (controls.ariaBusy) return;
-  controls.ariaBusy = "true";
-  await asUser(method, `/werewolves/tables/${controls.dataset.code}${path}`, { body }).finally(() => (controls.ariaBusy = null));
+  await unlessBusy(controls, () => asUser(method, `/werewolves/tables/${controls.dataset.code}${path}`, { body }));
 }
 
 on("click", "[data-clock]", (button) => command(button, "POST", "/clock", { change: button.dataset.clock }));

@@ -43,7 +43,8 @@ export function inTurn(task) {
 /**
  * @param {string} token The table screen's.
  * @param {() => unknown} refresh Called whenever what everyone knows may have changed.
+ * @param {() => boolean} [isAudible] Whether the page speaks, and so must go on while it is hidden.
  */
-export function followTable(token, refresh) {
-  return follow("/werewolves/screen/events", { token, onOpen: refresh, onEvents: refresh });
+export function followTable(token, refresh, isAudible) {
+  return follow("/werewolves/screen/events", { token, onOpen: refresh, onEvents: refresh, isAudible });
 }

@@ -1,7 +1,8 @@
 /** The host's page. The address says which step is open, so the back button and a reload both work. */
 
-import { all, on, one } from "/static/js/dom.js";
+import { all, on, one, setAria } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
+import { leaveFor, unlessBusy } from "/static/js/taps.js";
 import { asUser } from "../account.js";
 import { DeckBuilder } from "../setup/deck-builder.js";
 import { draft, save } from "../setup/draft.js";
@@ -69,15 +70,13 @@ function showStage(name) {
   if (!one(`[data-stage=${name}]`).hidden) return;
   rules.roles = [...builder.value.cards, ...builder.value.spares];
   for (const stage of all("[data-stage]")) stage.hidden = stage.dataset.stage !== name;
-  for (const tab of all(".steps button")) tab.ariaCurrent = tab.dataset.go === name ? "step" : null;
+  for (const tab of all(".steps button")) setAria(tab, "current", tab.dataset.go === name ? "step" : null);
   one(".steps").hidden = !STEPS.includes(name);
   one(`[data-stage=${name}] h1`).focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
 async function start() {
-  if (main.ariaBusy) return;
-  main.ariaBusy = "true";
   const body = {
     roles: builder.value.cards,
     additionalCards: builder.value.spares.map((role) => ({ role, for: "thief" })),
@@ -87,14 +86,12 @@ async function start() {
   };
   try {
     rememberTable((table = await asUser("POST", `${path}/start`, { body })));
-    if (body.hasGameMaster) location.assign(`/play/werewolves/games/${table.gameId}`);
-    else if (ownPlayer(table)) location.assign("/play/werewolves/seat");
+    if (body.hasGameMaster) await leaveFor(`/play/werewolves/games/${table.gameId}`);
+    else if (ownPlayer(table)) await leaveFor("/play/werewolves/seat");
   } catch (error) {
     if (!(error instanceof Refused && error.body?.type === "GAME_MASTER_HAS_ON_GOING_GAMES")) throw error;
     say(one("#start-faults"), { [error.body.type]: true });
     scrollTo(0, 0);
-  } finally {
-    main.ariaBusy = null;
   }
 }
 
@@ -123,7 +120,7 @@ way.addEventListener("change", () => {
   showStep();
 });
 on("click", "[data-go]", (button) => (location.hash = button.dataset.go ?? ""));
-on("click", "#start", start);
+on("click", "#start", () => unlessBusy(main, start));
 on("click", "[data-close-table]", async () => {
   await asUser("DELETE", path);
   location.assign("/play/werewolves");
