@@ -55,14 +55,15 @@ configs:
       :8000 {
         reverse_proxy node-1:8000 node-2:8000 {
           lb_policy least_conn
+          # Caddy tries another node only for a GET, or when it could not connect. So it never repeats a change.
           lb_try_duration 3s
           health_uri /readyz
           health_interval 1s
         }
-        # What a caller gets while no node is ready.
+        # 503 while no node is ready, and 502 when a node broke off and may have acted on the request.
         handle_errors {
           header Retry-After 1
-          respond "no node is ready: try again" 503
+          respond "no node answered: try again" {err.status_code}
         }
       }
 

@@ -107,14 +107,14 @@ def test_a_canceled_tournament_has_no_match_left_playing(ctc):
 def test_following_sits_out_a_server_that_is_away(ctc, monkeypatch):
     uuid = ctc("tournament start --house random --house cover --round-millis 60000").strip().rpartition("/")[2]
     ctc("tournament cancel")
-    exchange, outages = _http._exchange, [_http._Setback("away", may_have_arrived=False)]
+    exchange, outages = _http.Connection._attempt, [_http._Setback("away", may_have_arrived=False)]
 
     def flaky(session, method, url, *rest):
         if url.endswith(uuid) and outages:
             raise outages.pop()
         return exchange(session, method, url, *rest)
 
-    monkeypatch.setattr(_http, "_exchange", flaky)
+    monkeypatch.setattr(_http.Connection, "_attempt", flaky)
     assert "is canceled" in ctc("tournament standings --follow")
     assert not outages
 

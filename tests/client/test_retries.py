@@ -1,5 +1,4 @@
 import asyncio
-import re
 import socket
 import subprocess
 import sys
@@ -7,37 +6,48 @@ import sys
 import pytest
 
 from parlour.client import OutcomeUnknown, Unreachable
-from parlour.client.capture import TeamClient
+from parlour.client.capture import AdminClient, TeamClient
+from parlour.client.minesweeper import MinesweeperClient
+from parlour.client.werewolves import WerewolvesClient
+from tests.client.mock_server import call, mock_server
+
+CHANGES = {
+    "a move": lambda url: (TeamClient(url, "t"), lambda team: team.ground("g", "training").turn()),
+    "a competition": lambda url: (TeamClient(url, "t"), TeamClient.open_competition),
+    "a player": lambda url: (TeamClient(url, "t"), lambda team: team.add_player("ana")),
+    "a team": lambda url: (AdminClient(url, "t"), lambda admin: admin.add_team("Ants")),
+    "a deletion": lambda url: (AdminClient(url, "t"), lambda admin: admin.delete_team("id")),
+    "a tournament": lambda url: (AdminClient(url, "t"), AdminClient.start_tournament),
+    "a board": lambda url: (MinesweeperClient(url), MinesweeperClient.new_game),
+    "a deal": lambda url: (WerewolvesClient(url, "t"), lambda master: master.new_game({})),
+    "an account": lambda url: (WerewolvesClient(url), lambda master: master.sign_up("a@example.org", "secret")),
+    "a guest": lambda url: (WerewolvesClient(url), WerewolvesClient.sign_in_as_guest),
+}
 
 
-def against(statuses, call):
-    """The requests that a server gets, and the outcome. It answers with these statuses, and hangs up for None."""
-    requests, script = [], iter(statuses)
-
-    async def answer(reader, writer):
-        requests.append((await reader.readuntil(b"\r\n\r\n")).decode())
-        if status := next(script):
-            writer.write(f'HTTP/1.1 {status} X\r\nConnection: close\r\nContent-Length: 4\r\n\r\n"id"'.encode())
-            await reader.read()
-        writer.close()
-
-    async def run():
-        server = await asyncio.start_server(answer, "127.0.0.1", 0)
-        async with server, TeamClient(f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}", "token") as client:
-            return (await asyncio.gather(call(client), return_exceptions=True))[0]
-
-    return requests, asyncio.run(run())
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_change_is_sent_again_under_the_same_key(change):
+    with mock_server(None, 503, 502, 400) as server:
+        assert call(*CHANGES[change](server.url)).status == 400
+    keys = [request.headers["Idempotency-Key"] for request in server.requests]
+    assert keys[0]
+    assert keys == [keys[0]] * 4
 
 
-def test_a_move_is_sent_again_under_the_same_key():
-    requests, outcome = against([None, 503, 200], lambda client: client.ground("g", "training").turn())
-    keys = [re.search(r"Idempotency-Key: (\w+)", request)[1] for request in requests]
-    assert (outcome, keys) == (None, [keys[0]] * 3)
+def test_each_call_has_a_key_of_its_own():
+    with mock_server(200, 200) as server:
+        team = TeamClient(server.url, "t")
+        assert [call(team, lambda team: team.add_player("ana")) for _ in range(2)] == ["id", "id"]
+    assert len({request.headers["Idempotency-Key"] for request in server.requests}) == 2
 
 
-def test_a_creation_is_sent_again_only_if_it_surely_changed_nothing():
-    requests, outcome = against([503, None, 200], TeamClient.open_competition)
-    assert (len(requests), type(outcome)) == (2, OutcomeUnknown)
+@pytest.mark.parametrize(
+    ("status", "error"), [(429, Unreachable), *((status, OutcomeUnknown) for status in (None, 502, 503, 504))]
+)
+def test_only_a_429_shows_that_nothing_changed(status, error):
+    with mock_server(status) as server:
+        assert type(call(TeamClient(server.url, "t", patience=0), TeamClient.open_competition)) is error
+    assert len(server.requests) == 1
 
 
 def test_patience_ends():

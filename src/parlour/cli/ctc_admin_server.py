@@ -32,12 +32,12 @@ class Server:
         import asyncio
 
         from parlour.client import ParlourError, Refused, Unreachable
-        from parlour.client._http import Connection, Repeat
+        from parlour.client._http import Connection
 
         async def send() -> bytes:
             connection = Connection(self.url, "/ctc", None if public else self._token(), self.patience)
             try:
-                return await connection.send(method, path, Repeat.FREELY if method == "GET" else Repeat.NEVER, body)
+                return await connection.send(method, path, body)
             finally:
                 await connection.close()
 

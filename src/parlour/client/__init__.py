@@ -1,9 +1,16 @@
 """The Python SDK. It loads none of the server.
 
 There is a module for each game: `parlour.client.capture`, `parlour.client.minesweeper` and
-`parlour.client.werewolves`. What they list in `__all__` is public, as are the errors here.
+`parlour.client.werewolves`. What they list in `__all__` is public, as are the errors and the warning here.
 """
 
-from parlour.client._errors import OutcomeUnknown, ParlourError, Refused, Unauthorized, Unreachable
+from parlour.client._errors import (
+    OutcomeUnknown,
+    ParlourError,
+    Refused,
+    Unauthorized,
+    UnknownFieldsWarning,
+    Unreachable,
+)
 
-__all__ = ["OutcomeUnknown", "ParlourError", "Refused", "Unauthorized", "Unreachable"]
+__all__ = ["OutcomeUnknown", "ParlourError", "Refused", "Unauthorized", "UnknownFieldsWarning", "Unreachable"]

@@ -1,4 +1,4 @@
-"""What a call can raise."""
+"""What a call can raise or warn of."""
 
 
 class ParlourError(Exception):
@@ -25,4 +25,8 @@ class Unreachable(ParlourError):
 
 
 class OutcomeUnknown(ParlourError):
-    """A change was sent and no answer came. It may have been made, so look before you ask again."""
+    """A change was sent and never confirmed. It may have been made, so look before you ask again."""
+
+
+class UnknownFieldsWarning(UserWarning):
+    """The server ignored fields of a request, which may be misspelt or from a later release."""

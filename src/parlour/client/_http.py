@@ -1,30 +1,30 @@
-"""The one place that sends requests, and decides which may be sent again."""
+"""The one place that sends requests, and sends them again."""
 
 import asyncio
 import random
 import time
-from enum import Enum, auto
+import warnings
 from typing import Any, Self, TypeVar
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 from uuid import uuid4
 
 import aiohttp
 import msgspec
 
-from parlour.client._errors import OutcomeUnknown, ParlourError, Refused, Unauthorized, Unreachable
+from parlour.client._errors import (
+    OutcomeUnknown,
+    ParlourError,
+    Refused,
+    Unauthorized,
+    UnknownFieldsWarning,
+    Unreachable,
+)
+from parlour.client._proxy import proxy_for
 
 T = TypeVar("T")
 
 _TIMEOUT = aiohttp.ClientTimeout(sock_connect=5, sock_read=45)  # the server holds a wait for 30 seconds
 _LONGEST_PAUSE = 0.4  # short, because a round that a restart reopens is running meanwhile
-
-
-class Repeat(Enum):
-    """Whether a request can be sent again when its answer is lost."""
-
-    FREELY = auto()
-    WITH_KEY = auto()
-    NEVER = auto()
 
 
 class _Setback(Exception):
@@ -41,6 +41,7 @@ class Connection:
         if token is not None and not (token.isascii() and token.isprintable()):
             raise ValueError("the token holds a character that no token has")
         self.url, self.prefix, self.token, self.patience = url.rstrip("/"), prefix, token, patience
+        self._proxy = proxy_for(url)
         self._session: aiohttp.ClientSession | None = None
 
     async def close(self) -> None:
@@ -49,47 +50,61 @@ class Connection:
             self._session = None
 
     async def get(self, shape: type[T], path: str) -> T:
-        return await self.ask(shape, "GET", path, Repeat.FREELY)
+        return await self.ask(shape, "GET", path)
 
-    async def ask(self, shape: type[T], method: str, path: str, repeat: Repeat, body: object = None) -> T:
-        answer = await self.send(method, path, repeat, body)
+    async def ask(self, shape: type[T], method: str, path: str, body: object = None) -> T:
+        answer = await self.send(method, path, body)
         try:
             return msgspec.json.decode(answer, type=shape)
         except msgspec.DecodeError as error:
             raise ParlourError(f"{self.url} does not answer as a Parlour server does: {error}") from None
 
-    async def send(self, method: str, path: str, repeat: Repeat, body: object = None) -> bytes:
+    async def send(self, method: str, path: str, body: object = None) -> bytes:
         headers = {"Content-Type": "application/json"}
         if self.token:
             headers["Authorization"] = f"Bearer {self.token}"
-        if repeat is Repeat.WITH_KEY:
+        if method != "GET":  # one key for all the attempts, so that the server makes the change once
             headers["Idempotency-Key"] = uuid4().hex
         data = None if body is None else msgspec.json.encode(body)
         pause, give_up_at, in_doubt = 0.025, None, False
         while True:
             try:
-                return await self._attempt(method, path, repeat, headers, data)
+                return await self._attempt(method, path, headers, data)
             except _Setback as setback:
                 in_doubt |= setback.may_have_arrived and method != "GET"
                 give_up_at = give_up_at or time.monotonic() + self.patience
                 wait = max(setback.wait, pause * random.SystemRandom().uniform(0.5, 1))
-                if (in_doubt and repeat is Repeat.NEVER) or time.monotonic() + wait > give_up_at:
+                if time.monotonic() + wait > give_up_at:
                     if in_doubt:
-                        raise OutcomeUnknown(f"{self.url} did not answer {method} {path}: {setback}") from setback
+                        doubt = f"{self.url} did not confirm {method} {path}, which may have taken effect"
+                        raise OutcomeUnknown(f"{doubt}: {setback}") from setback
                     raise Unreachable(f"{self.url} can't be reached: {setback}") from setback
             await asyncio.sleep(wait)
             pause = min(pause * 2, _LONGEST_PAUSE)
 
-    async def _attempt(
-        self, method: str, path: str, repeat: Repeat, headers: dict[str, str], data: bytes | None
-    ) -> bytes:
+    async def _attempt(self, method: str, path: str, headers: dict[str, str], data: bytes | None) -> bytes:
+        self._session = self._session or aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0), timeout=_TIMEOUT, proxy=self._proxy, middlewares=[_once]
+        )
         url = f"{self.url}{self.prefix}{path}"
-        if repeat is Repeat.NEVER:
-            # On a new connection: a kept one may have died unnoticed, which would leave the outcome in doubt.
-            async with _new_session() as session:
-                return await _exchange(session, method, url, headers, data)
-        self._session = self._session or _new_session()
-        return await _exchange(self._session, method, url, headers, data)
+        try:
+            async with self._session.request(method, url, headers=headers, data=data) as response:
+                body = await response.read()
+        except aiohttp.ClientError as error:
+            raise _Setback(error, may_have_arrived=True) from error
+        if ignored := response.headers.get("Unknown-Fields"):
+            names = ", ".join(repr(unquote(name.strip())) for name in ignored.split(","))
+            warnings.warn(
+                f"the server ignored fields that it does not know: {names}", UnknownFieldsWarning, stacklevel=1
+            )
+        if response.ok:
+            return body
+        refusal = _refusal(response, body)
+        if response.status in (429, 502, 503, 504):
+            wait = response.headers.get("Retry-After", "")
+            # A 503 proves nothing: a proxy may give it for a node that died just after its commit.
+            raise _Setback(refusal, may_have_arrived=response.status != 429, wait=int(wait) if wait.isdecimal() else 0)
+        raise refusal
 
 
 class Client:
@@ -116,37 +131,16 @@ def given(**fields: object) -> dict[str, object]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def _new_session() -> aiohttp.ClientSession:
-    return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0), timeout=_TIMEOUT, middlewares=[_only_once])
-
-
-async def _only_once(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
-    """Hides a dropped connection from aiohttp, which would repeat a PUT by itself. Here, a PUT creates things."""
+async def _once(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+    """Keeps aiohttp from repeating a request by itself, which would hide that the first may have arrived."""
     try:
         return await send(request)
+    except aiohttp.ClientHttpProxyError as error:  # its text may quote the proxy's password
+        raise _Setback(f"the proxy answered {error.status} {error.message}", may_have_arrived=False) from None
     except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
         raise _Setback(error, may_have_arrived=False) from error
     except aiohttp.ClientError as error:
         raise _Setback(error, may_have_arrived=True) from error
-
-
-async def _exchange(
-    session: aiohttp.ClientSession, method: str, url: str, headers: dict[str, str], data: bytes | None
-) -> bytes:
-    try:
-        async with session.request(method, url, headers=headers, data=data) as response:
-            body = await response.read()
-    except aiohttp.ClientError as error:
-        raise _Setback(error, may_have_arrived=True) from error
-    if response.ok:
-        return body
-    refusal = _refusal(response, body)
-    if response.status in (429, 503):
-        wait = response.headers.get("Retry-After", "")
-        raise _Setback(refusal, may_have_arrived=False, wait=int(wait) if wait.isdecimal() else 0)
-    if response.status in (502, 504):  # a proxy lost the server
-        raise _Setback(refusal, may_have_arrived=True)
-    raise refusal
 
 
 def _refusal(response: aiohttp.ClientResponse, body: bytes) -> Refused:

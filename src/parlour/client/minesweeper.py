@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from parlour.client._http import Client, Connection, Repeat, given, segment
+from parlour.client._http import Client, Connection, given, segment
 
 __all__ = ["CellChange", "Game", "MinesweeperClient", "MoveResult", "Spot"]
 
@@ -60,8 +60,7 @@ class MinesweeperClient(Client):
         layout: Sequence[tuple[int, int]] | None = None,
     ) -> Game:
         board = given(preset=preset, width=width, length=length, mines=mines, first_shovel=first_shovel, layout=layout)
-        # A game whose id was lost on the way is nobody's, so asking again does no harm.
-        return await self._connection.ask(Game, "POST", "/", Repeat.FREELY, board)
+        return await self._connection.ask(Game, "POST", "/", board)
 
     async def game(self, game_id: str) -> Game:
         return await self._connection.get(Game, f"/{segment(game_id)}")
@@ -79,11 +78,11 @@ class MinesweeperClient(Client):
         return await self._move("DELETE", game_id, x, y, "mark")
 
     async def pause(self, game_id: str) -> Game:
-        return await self._connection.ask(Game, "POST", f"/{segment(game_id)}/pause", Repeat.WITH_KEY)
+        return await self._connection.ask(Game, "POST", f"/{segment(game_id)}/pause")
 
     async def resume(self, game_id: str) -> Game:
-        return await self._connection.ask(Game, "POST", f"/{segment(game_id)}/resume", Repeat.WITH_KEY)
+        return await self._connection.ask(Game, "POST", f"/{segment(game_id)}/resume")
 
     async def _move(self, method: str, game_id: str, x: int, y: int, verb: str) -> MoveResult:
         path = f"/{segment(game_id)}/minefield/{x}/{y}/{verb}"
-        return await self._connection.ask(MoveResult, method, path, Repeat.WITH_KEY)
+        return await self._connection.ask(MoveResult, method, path)

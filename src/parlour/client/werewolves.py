@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from parlour.client._http import Client, Connection, Repeat, given, segment
+from parlour.client._http import Client, Connection, given, segment
 
 __all__ = [
     "Attribute",
@@ -117,7 +117,7 @@ class WerewolvesClient(Client):
 
     async def sign_up(self, email: str, password: str) -> str:
         """Makes an account, and signs in to it."""
-        await self._connection.send("POST", "/users", Repeat.NEVER, {"email": email, "password": password})
+        await self._connection.send("POST", "/users", {"email": email, "password": password})
         return await self.sign_in(email, password)
 
     async def sign_in(self, email: str, password: str) -> str:
@@ -136,7 +136,7 @@ class WerewolvesClient(Client):
             additionalCards=[{"role": role, "for": "thief"} for role in thief_cards] or None,
             options=options,
         )
-        return await self._connection.ask(Game, "POST", "/games", Repeat.NEVER, deal)
+        return await self._connection.ask(Game, "POST", "/games", deal)
 
     async def games(self) -> list[Game]:
         return await self._connection.get(list[Game], "/games")
@@ -193,8 +193,8 @@ class WerewolvesClient(Client):
         return await self._move("PATCH", game_id, "", {"status": "canceled"})
 
     async def _move(self, method: str, game_id: str, path: str, body: object = None) -> Game:
-        return await self._connection.ask(Game, method, f"/games/{segment(game_id)}{path}", Repeat.WITH_KEY, body)
+        return await self._connection.ask(Game, method, f"/games/{segment(game_id)}{path}", body)
 
     async def _take_token(self, path: str, body: object) -> str:
-        self._connection.token = (await self._connection.ask(_Token, "POST", path, Repeat.FREELY, body)).token
+        self._connection.token = (await self._connection.ask(_Token, "POST", path, body)).token
         return self._connection.token

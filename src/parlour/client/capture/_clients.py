@@ -2,14 +2,13 @@
 
 import secrets
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import count
 from typing import Any, Literal
 
 from msgspec import to_builtins
 
-from parlour.client._errors import OutcomeUnknown, Refused
-from parlour.client._http import Client, Connection, Repeat, given, segment
+from parlour.client._errors import Refused
+from parlour.client._http import Client, Connection, given, segment
 from parlour.client.capture._ground import Ground, Kind
 from parlour.client.capture._shapes import Competition, NextMatch, Settings, Team, Tournament
 
@@ -30,7 +29,7 @@ class _CaptureClient(Client):
         return await self._connection.get(Tournament, f"/tournament/{segment(tournament_id)}")
 
     async def delete_player(self, player_id: str) -> None:
-        await self._connection.send("DELETE", f"/player/{segment(player_id)}", Repeat.FREELY)
+        await self._connection.send("DELETE", f"/player/{segment(player_id)}")
 
 
 class TeamClient(_CaptureClient):
@@ -40,15 +39,14 @@ class TeamClient(_CaptureClient):
 
     async def add_player(self, name: str) -> str:
         """Returns his id."""
-        return await self._connection.ask(str, "PUT", "/player", Repeat.NEVER, {"name": name})
+        return await self._connection.ask(str, "PUT", "/player", {"name": name})
 
     async def ensure_players(self, at_least: int) -> Team:
         """Adds the players that the team lacks, as `player_1` and so on."""
         while len((team := await self.team()).members) < at_least:
             taken = {member.name for member in team.members}
             try:
-                with suppress(OutcomeUnknown):  # the next look at the team tells
-                    await self.add_player(next(name for n in count(1) if (name := f"player_{n}") not in taken))
+                await self.add_player(next(name for n in count(1) if (name := f"player_{n}") not in taken))
             except Refused as refusal:
                 if refusal.status != 409:  # another of the team's programs has just added him
                     raise
@@ -69,7 +67,7 @@ class TeamClient(_CaptureClient):
         """Joins a competition, or comes back to one that the team is in already."""
         ground = self.ground(competition_id)
         try:
-            await self._connection.send("POST", f"/competition/{segment(competition_id)}/join", Repeat.WITH_KEY)
+            await self._connection.send("POST", f"/competition/{segment(competition_id)}/join")
         except Refused as refusal:
             if refusal.status != 409:
                 raise
@@ -84,7 +82,7 @@ class TeamClient(_CaptureClient):
         return await self._connection.get(NextMatch, "/next")
 
     async def _open(self, kind: Kind, body: object) -> Ground:
-        return self.ground(await self._connection.ask(str, "PUT", f"/{kind}", Repeat.NEVER, body), kind)
+        return self.ground(await self._connection.ask(str, "PUT", f"/{kind}", body), kind)
 
 
 class AdminClient(_CaptureClient):
@@ -95,11 +93,11 @@ class AdminClient(_CaptureClient):
     async def add_team(self, name: str, token: str | None = None) -> str:
         """Returns its token, a new one unless you choose it. The server can't show it again."""
         token = token or secrets.token_hex(32)
-        await self._connection.send("PUT", "/team", Repeat.NEVER, {"teamName": name, "teamToken": token})
+        await self._connection.send("PUT", "/team", {"teamName": name, "teamToken": token})
         return token
 
     async def delete_team(self, team_id: str) -> None:
-        await self._connection.send("DELETE", f"/team/{segment(team_id)}", Repeat.FREELY)
+        await self._connection.send("DELETE", f"/team/{segment(team_id)}")
 
     async def start_tournament(
         self,
@@ -123,7 +121,7 @@ class AdminClient(_CaptureClient):
             checkInSeconds=check_in_seconds,
             matchesAtOnce=matches_at_once,
         )
-        return await self._connection.ask(str, "PUT", "/tournament", Repeat.NEVER, to_builtins(settings) | plan)
+        return await self._connection.ask(str, "PUT", "/tournament", to_builtins(settings) | plan)
 
     async def cancel_tournament(self, tournament_id: str) -> None:
-        await self._connection.send("DELETE", f"/tournament/{segment(tournament_id)}", Repeat.WITH_KEY)
+        await self._connection.send("DELETE", f"/tournament/{segment(tournament_id)}")

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import Literal, TypeAlias
 
-from parlour.client._http import Connection, Repeat, segment
+from parlour.client._http import Connection, segment
 from parlour.client.capture._shapes import ActionResult, Field, MatchReport, Move, RoundReport, Score
 
 Kind: TypeAlias = Literal["training", "competition"]
@@ -34,15 +34,15 @@ class Ground:
         """Enters a move for this round. In any other it is `Refused`, with the status 409."""
         aim = f"/target/{segment(move.target)}" if move.target else ""
         path = f"{self._path}/user/{segment(player_id)}/action/{segment(move.action)}{aim}?round={round}"
-        return await self._connection.ask(ActionResult, "POST", path, Repeat.WITH_KEY)
+        return await self._connection.ask(ActionResult, "POST", path)
 
     async def turn(self) -> None:
         """Resolves a training's round."""
-        await self._connection.send("POST", f"{self._path}/turn", Repeat.WITH_KEY)
+        await self._connection.send("POST", f"{self._path}/turn")
 
     async def end(self) -> None:
         """Ends it early. A team that ends a running competition forfeits."""
-        await self._connection.send("DELETE", self._path, Repeat.WITH_KEY)
+        await self._connection.send("DELETE", self._path)
 
     async def score(self) -> Score:
         return await self._connection.get(Score, self._path)
