@@ -1,6 +1,9 @@
 """Puts the application on a port."""
 
+import logging
+import mimetypes
 import socket
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -9,12 +12,18 @@ import uvicorn
 from parlour.app import Application, open_application
 from parlour.settings import CannotStart, Settings
 
+logger = logging.getLogger(__name__)
+
+# Python asks Windows' registry, where any program may have written text/plain, and browsers then refuse the file.
+_MEDIA_TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
 
 class Server(uvicorn.Server):
     def __init__(self, application: Application, listener: socket.socket) -> None:
         proxies = list(application.services.settings.trusted_proxies)
         config = uvicorn.Config(
             application.asgi,
+            loop=_event_loop(application.services.settings),
             lifespan="on",
             ws="none",
             log_config=None,
@@ -54,9 +63,18 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+def _event_loop(settings: Settings) -> str:
+    if sys.platform == "win32" and settings.database:  # psycopg refuses the Proactor loop, which is the default there
+        logger.warning("On Windows with PostgreSQL, each process can hold only about 500 connections")
+        return "asyncio:SelectorEventLoop"
+    return "auto"
+
+
 @contextmanager
 def open_server(settings: Settings, listener: socket.socket | None = None) -> Iterator[Server]:
     """A server that has its port and its data, and is not serving yet. Raises `CannotStart`."""
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     with ExitStack() as stack:
         listener = listener or stack.enter_context(listen(settings))
         try:

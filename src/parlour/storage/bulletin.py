@@ -15,7 +15,7 @@ import psycopg
 from sqlalchemy import Connection, Engine
 
 from parlour.storage.errors import StorageUnavailable
-from parlour.storage.postgres import CONNECTING, NODE_IS_UP
+from parlour.storage.postgres import NODE_IS_UP
 
 logger = logging.getLogger(__name__)
 
@@ -84,7 +84,7 @@ class Bulletin:
 
     async def _connect(self) -> psycopg.AsyncConnection[Any]:
         _, parameters = self._engine.dialect.create_connect_args(self._engine.url)
-        return await psycopg.AsyncConnection.connect(autocommit=True, **{**parameters, **CONNECTING})
+        return await psycopg.AsyncConnection.connect(autocommit=True, **parameters)
 
     async def _listen(self, ear: psycopg.AsyncConnection[Any], hear: Callable[[str], None]) -> None:
         async for notice in ear.notifies():
