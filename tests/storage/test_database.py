@@ -5,6 +5,7 @@ from sqlalchemy import inspect
 
 from parlour.app import GAMES
 from parlour.storage import Database, metadata
+from parlour.storage.visit import visit
 
 MIGRATIONS = [game.migrations for game in GAMES if game.migrations]
 
@@ -16,8 +17,24 @@ def test_the_migrations_make_the_tables_that_the_code_declares(empty_database):
 
 def test_a_commit_waits_for_the_disk(tmp_path):
     with Database.open(tmp_path / "test.db") as database, database.transaction() as connection:
-        settings = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")]
-    assert settings == ["wal", 2]
+        assert durability(connection) == ["wal", 2, 1]
+    with visit(tmp_path / "test.db") as connection:
+        assert durability(connection) == ["wal", 2, 1]
+
+
+def durability(connection):
+    names = ("journal_mode", "synchronous", "fullfsync")
+    return [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in names]
+
+
+def test_the_wal_is_cut_back_after_a_large_transaction(tmp_path):
+    wal = tmp_path / "test.db-wal"
+    with Database.open(tmp_path / "test.db") as database:
+        with database.transaction() as connection:
+            connection.exec_driver_sql("INSERT INTO server_keys VALUES ('large', zeroblob(20000000))")
+        assert wal.stat().st_size > 20_000_000
+        database.server_key("next")
+        assert wal.stat().st_size <= 16 * 1024 * 1024
 
 
 def test_a_migration_that_fails_leaves_the_database_as_it_was(tmp_path, empty_database):

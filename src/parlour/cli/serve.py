@@ -1,6 +1,7 @@
 """`parlour serve`."""
 
 import gc
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,6 +11,7 @@ from typing import Any
 import click
 
 from parlour.cli.addresses import proxy_networks, site_url
+from parlour.cli.open_files import raise_open_files_limit
 from parlour.cli.options import setting, storage_options
 from parlour.settings import CannotStart, Settings
 
@@ -44,13 +46,17 @@ def serve(**options: Any) -> None:
     settings = Settings(**options)
     if settings.workers > 1 and not settings.database:
         raise click.ClickException("SQLite serves one process: give --database postgresql://… or leave out --workers")
+    start_logging()
+    raise_open_files_limit()
     try:
         with listen(settings) as listener, suppress(KeyboardInterrupt):
             greet = partial(_say_where, local_url(listener), listener.getsockname()[1], settings)
             if settings.workers == 1:
+                # uvicorn raises the signal again once it has stopped. By default that would end the process with the
+                # database still open, and leave SQLite's WAL behind.
+                signal.signal(signal.SIGTERM, signal.default_int_handler)
                 _run_node(settings, listener, greet)
             else:
-                start_logging()
                 supervise(_run_node, settings, listener, greet)
     except CannotStart as error:
         raise click.ClickException(str(error)) from error

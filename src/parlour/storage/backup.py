@@ -19,7 +19,7 @@ from parlour.storage.errors import first_line
 from parlour.storage.folder import DataFolder
 from parlour.storage.postgres import NODE_IS_UP, postgres_engine, postgres_url, set_up_alone
 from parlour.storage.schema import migrate
-from parlour.storage.sqlite import sqlite_engine
+from parlour.storage.sqlite import WAIT_FOR_DISK, sqlite_engine
 from parlour.storage.tables import matches, metadata, server_keys
 from parlour.storage.visit import visit
 
@@ -109,7 +109,7 @@ def _made_admin_token(folder: DataFolder) -> bytes | None:
 def _seal(draft: Path, admin_key: bytes | None) -> int:
     """Make it one file that needs no journal, mark it, and wait for the disk."""
     with closing(sqlite3.connect(draft, isolation_level=None)) as database:
-        database.executescript("PRAGMA journal_mode=DELETE; PRAGMA synchronous=FULL")
+        database.executescript(f"PRAGMA journal_mode=DELETE; {WAIT_FOR_DISK}")
         if admin_key:
             database.execute("REPLACE INTO server_keys (name, secret) VALUES ('admin', ?)", (admin_key,))
         database.execute(f"PRAGMA application_id={int.from_bytes(_MARK)}")

@@ -4,11 +4,18 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Final
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 from parlour.settings import CannotStart
+
+# On macOS, a plain fsync leaves the data in the drive's cache.
+WAIT_FOR_DISK: Final = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+
+# SQLite reuses its WAL from about 4 MB on, so only a very large transaction makes one that has to be cut back.
+_WAL_BYTES: Final = 16 * 1024 * 1024
 
 
 @contextmanager
@@ -37,7 +44,9 @@ def sqlite_engine(file: Path) -> Iterator[Engine]:
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     # Left to itself the driver begins too late for savepoints and for DDL to roll back.
     connection.isolation_level = None
-    connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+    connection.executescript(
+        f"PRAGMA journal_mode=WAL; PRAGMA journal_size_limit={_WAL_BYTES}; PRAGMA foreign_keys=ON; {WAIT_FOR_DISK}"
+    )
 
 
 def _begin(connection: Connection) -> None:

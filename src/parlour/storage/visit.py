@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, create_engine, inspect
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import NullPool
 
 from parlour.settings import CannotStart
 from parlour.storage.errors import first_line
 from parlour.storage.postgres import postgres_engine, postgres_url, take_time, without_secrets
+from parlour.storage.sqlite import WAIT_FOR_DISK
 
 
 @contextmanager
@@ -25,6 +26,7 @@ def visit(where: Path | str) -> Iterator[Connection]:
             engine = stack.enter_context(postgres_engine(place)).execution_options(isolation_level="REPEATABLE READ")
         elif place.is_file():
             engine = create_engine(URL.create("sqlite", database=str(place)), poolclass=NullPool, hide_parameters=True)
+            event.listen(engine, "connect", lambda connection, _: connection.executescript(WAIT_FOR_DISK))
         else:
             raise missing
         try:
