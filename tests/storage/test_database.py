@@ -5,7 +5,7 @@ from sqlalchemy import inspect
 
 from parlour.app import GAMES
 from parlour.storage import Database, metadata
-from parlour.storage.visit import visit
+from parlour.storage.existing import open_existing
 
 MIGRATIONS = [game.migrations for game in GAMES if game.migrations]
 
@@ -18,7 +18,7 @@ def test_the_migrations_make_the_tables_that_the_code_declares(empty_database):
 def test_a_commit_waits_for_the_disk(tmp_path):
     with Database.open(tmp_path / "test.db") as database, database.transaction() as connection:
         assert durability(connection) == ["wal", 2, 1]
-    with visit(tmp_path / "test.db") as connection:
+    with open_existing(tmp_path / "test.db") as connection:
         assert durability(connection) == ["wal", 2, 1]
 
 

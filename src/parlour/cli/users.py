@@ -26,18 +26,18 @@ def reset_password(email: str, data: Path, database: str | None) -> None:
     from parlour.games.werewolves import records
     from parlour.referee import current_time
     from parlour.referee.lookups import KEPT_SECONDS
+    from parlour.storage.existing import open_existing
     from parlour.storage.folder import DataFolder
-    from parlour.storage.visit import visit
     from parlour.web.credentials import hash_password
 
     where = database or DataFolder(data).database
     try:
-        with visit(where) as connection:
+        with open_existing(where) as connection:
             account = records.find_password(connection, email) if email.isprintable() else None
         if account is None:
             raise click.ClickException(f"no account has the address {email!r}")
         password_hash = asyncio.run(hash_password(_new_password()))
-        with visit(where) as connection:
+        with open_existing(where) as connection:
             records.reset_password(connection, account.id, password_hash, current_time())
     except CannotStart as error:
         raise click.ClickException(str(error)) from error

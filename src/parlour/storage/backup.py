@@ -16,12 +16,12 @@ from sqlalchemy.exc import DBAPIError
 
 from parlour.settings import CannotStart
 from parlour.storage.errors import first_line
+from parlour.storage.existing import open_existing
 from parlour.storage.folder import DataFolder
 from parlour.storage.postgres import NODE_IS_UP, postgres_engine, postgres_url, set_up_alone
 from parlour.storage.schema import migrate
 from parlour.storage.sqlite import WAIT_FOR_DISK, sqlite_engine
 from parlour.storage.tables import matches, metadata, server_keys
-from parlour.storage.visit import visit
 
 # SQLite's application id, which tells a backup from a copy of a live file, whose last moves may be in its journal.
 _MARK: Final = b"Parl"
@@ -39,7 +39,7 @@ def back_up(folder: DataFolder, url: str | None, migrations: Sequence[Path], fil
     """Write one snapshot to `file`, and return how many matches it has. Raises `BackupFailed` or `CannotStart`."""
     _check_destination(file, overwrite)
     with _explaining(f"write {file}"), _scratch_file(file.parent) as draft:
-        with visit(url or folder.database) as source, _explaining(f"write {file}"):
+        with open_existing(url or folder.database) as source, _explaining(f"write {file}"):
             if url:
                 _copy_from_postgres(source, draft, migrations)
             else:

@@ -19,7 +19,7 @@ from parlour.storage.sqlite import sqlite_engine
 from parlour.storage.tables import server_keys
 
 if TYPE_CHECKING:
-    from parlour.storage.bulletin import Bulletin
+    from parlour.storage.notifier import PgNotifier
 
 T = TypeVar("T")
 
@@ -56,12 +56,12 @@ class Database:
         """Whether other nodes may be using it."""
         return self._reading.dialect.name == "postgresql"
 
-    def bulletin(self) -> "Bulletin | None":
+    def bulletin(self) -> "PgNotifier | None":
         if not self.is_shared:
             return None
-        from parlour.storage.bulletin import Bulletin  # its driver is optional
+        from parlour.storage.notifier import PgNotifier  # its driver is optional
 
-        return Bulletin(self._engine)
+        return PgNotifier(self._engine)
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:

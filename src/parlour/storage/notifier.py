@@ -26,7 +26,7 @@ _HEARTBEAT_SECONDS: Final = 5
 _AWAY: Final = "there is no connection to it"
 
 
-class Bulletin:
+class PgNotifier:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._own_channel = f"parlour_{secrets.token_hex(8)}"
@@ -63,9 +63,9 @@ class Bulletin:
     async def _stay_connected(self, hear: Callable[[str], None], connected: Callable[[bool], None]) -> None:
         for failures in count():
             try:
-                async with await self._connect() as ear, await self._connect() as voice:
-                    await ear.execute(f"LISTEN {_CHANNEL}; LISTEN {self._own_channel}")
-                    is_alone = await _report_for_duty(ear)
+                async with await self._connect() as listener, await self._connect() as sender:
+                    await listener.execute(f"LISTEN {_CHANNEL}; LISTEN {self._own_channel}")
+                    is_alone = await _register_node(listener)
                     self._engine.dispose()  # the pool's connections went when the last one of these did
                     connected(is_alone)
                     if failures:
@@ -73,8 +73,8 @@ class Bulletin:
                     self._is_connected = True
                     self._has_tried.set()
                     async with asyncio.TaskGroup() as both:
-                        both.create_task(self._listen(ear, hear))
-                        both.create_task(self._echo(voice))
+                        both.create_task(self._listen(listener, hear))
+                        both.create_task(self._echo(sender))
             except* Exception as errors:  # whatever it was, a node that stopped trying would never serve again
                 if self._is_connected or not failures:
                     logger.error("The database is unavailable: %s", str(errors.exceptions[0]) or "it does not answer")
@@ -86,14 +86,14 @@ class Bulletin:
         _, parameters = self._engine.dialect.create_connect_args(self._engine.url)
         return await psycopg.AsyncConnection.connect(autocommit=True, **parameters)
 
-    async def _listen(self, ear: psycopg.AsyncConnection[Any], hear: Callable[[str], None]) -> None:
-        async for notice in ear.notifies():
+    async def _listen(self, listener: psycopg.AsyncConnection[Any], hear: Callable[[str], None]) -> None:
+        async for notice in listener.notifies():
             if notice.channel == _CHANNEL:
                 hear(notice.payload)
             else:
                 self._echoed.set()
 
-    async def _echo(self, voice: psycopg.AsyncConnection[Any]) -> None:
+    async def _echo(self, sender: psycopg.AsyncConnection[Any]) -> None:
         loop = asyncio.get_running_loop()
         while True:
             # Also unasked, or an idle node with open streams would never learn that its connection is dead.
@@ -107,7 +107,7 @@ class Bulletin:
             alarm = loop.call_later(_PATIENCE_SECONDS, self._hang_up)
             try:
                 async with asyncio.timeout(_PATIENCE_SECONDS):
-                    await voice.execute(f"NOTIFY {self._own_channel}")
+                    await sender.execute(f"NOTIFY {self._own_channel}")
                     await self._echoed.wait()
             finally:
                 alarm.cancel()
@@ -127,8 +127,8 @@ class Bulletin:
                 caller.set_exception(StorageUnavailable(_AWAY))
 
 
-async def _report_for_duty(connection: psycopg.AsyncConnection[Any]) -> bool:
-    """Each node that is up shares one lock. Whoever could have it to itself is alone."""
+async def _register_node(connection: psycopg.AsyncConnection[Any]) -> bool:
+    """Take the lock that all running nodes share, and return whether no other node has it."""
     # In one statement, so that a node which freezes here can't keep the others out.
     asked = await connection.execute(
         f"SELECT pg_try_advisory_xact_lock({NODE_IS_UP}), pg_advisory_lock_shared({NODE_IS_UP})"

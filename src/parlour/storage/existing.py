@@ -15,7 +15,7 @@ from parlour.storage.sqlite import WAIT_FOR_DISK
 
 
 @contextmanager
-def visit(where: Path | str) -> Iterator[Connection]:
+def open_existing(where: Path | str) -> Iterator[Connection]:
     """A transaction in a database that Parlour has set up. On PostgreSQL it sees one snapshot. Raises `CannotStart`."""
     place = where if isinstance(where, Path) else postgres_url(where)
     name = place if isinstance(place, Path) else without_secrets(place)
