@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+FLOOR := tools/browser-floor
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run bench test test-browser test-postgres check check-scripts format lock
+.PHONY: run bench test test-browser test-postgres check check-scripts check-floor format lock
 
 run: .venv/run.installed
 	$(BIN)/parlour serve $(ARGS)
@@ -10,7 +11,7 @@ run: .venv/run.installed
 test: .venv/dev.installed
 	$(PYTEST) --ignore tests/browser $(ARGS)
 
-# The pages, in Chromium.
+# The pages, in Chromium, and one game of each kind in Firefox and WebKit.
 test-browser: .venv/dev.installed
 	$(PYTEST) tests/browser $(ARGS)
 
@@ -27,9 +28,18 @@ check: .venv/dev.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# The pages' JavaScript, by its JSDoc types. This alone needs Node.
-check-scripts:
-	npx --yes --package typescript@5.9.3 tsc --project jsconfig.json
+# The pages' JavaScript, by its JSDoc types. Only this and check-floor need Node.
+check-scripts: $(FLOOR)/node_modules
+	$(FLOOR)/node_modules/.bin/tsc --project jsconfig.json
+
+# The pages use nothing that the oldest supported browsers lack.
+check-floor: $(FLOOR)/node_modules
+	node --test $(FLOOR)/check.test.js
+	node $(FLOOR)/check.js src
+
+$(FLOOR)/node_modules: $(FLOOR)/package-lock.json
+	cd $(FLOOR) && npm ci --no-audit --no-fund
+	@touch $@
 
 format: .venv/dev.installed
 	$(BIN)/ruff check --fix-only

@@ -61,11 +61,12 @@ export function animate(effects, millis) {
   const end = flight.at(-1);
   const timing = { duration: millis, easing: "ease-in-out" };
   if (end) {
-    const steps = flight.map(({ x, y }) => ({ translate: `${x - end.x}px ${y - end.y}px` }));
+    const steps = flight.map(({ x, y }) => ({ transform: `translate(${x - end.x}px, ${y - end.y}px)` }));
     document.querySelector("[data-holder] .flag")?.animate(steps, timing);
   }
   for (const [player, { x, y }] of lunges) {
-    one(`#player-${player} .bot`).animate({ translate: ["0 0", `${x}px ${y}px`, "0 0"], opacity: [1, 1, 0.4] }, timing);
+    const transform = ["0, 0", `${x}px, ${y}px`, "0, 0"].map((shift) => `translate(${shift}) var(--pose)`);
+    one(`#player-${player} .bot`).animate({ transform, opacity: [1, 1, 0.4] }, timing);
   }
 }
 

@@ -94,7 +94,8 @@ function changeSpeed(notches) {
   speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + notches, speed.length - 1));
 }
 
-const toggleFullscreen = () => (document.fullscreenElement ? document.exitFullscreen() : page.requestFullscreen());
+const toggleFullscreen = () => (document.fullscreenElement ? document.exitFullscreen() : page.requestFullscreen?.());
+one("#fullscreen").hidden = !document.fullscreenEnabled;
 
 /** The page was opened before the teams were seated. */
 async function seatPlayers() {

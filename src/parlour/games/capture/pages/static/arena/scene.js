@@ -37,6 +37,7 @@ export function showField({ frames }, at, millis) {
     player.dataset.stance = stances[seat];
     player.toggleAttribute("data-holder", player.dataset.player === holder);
   });
+  one("#pitch").classList.toggle("held", Boolean(holder));
   animate(effects, millis);
 
   const lines = [];

@@ -31,6 +31,7 @@ export function showPanel(session) {
   one("#mines-left").textContent = String(session.minesLeft);
   one("#again").classList.toggle("primary", hasEnded(game));
   one("#veil").hidden = !isPaused;
+  one(".board").classList.toggle("paused", isPaused);
   one("#logical").hidden = !game.no_guess;
   one("#ranked").hidden = !game.ranked;
   one("#unranked").hidden = game.ranked;

@@ -47,7 +47,7 @@ export class Session {
 
   /** Like the marks, this runs ahead of the server. */
   get isPaused() {
-    const last = this.#queue.findLast((move) => !move.spot);
+    const last = this.#queue.filter((move) => !move.spot).at(-1);
     return last ? last.name === "pause" : this.game.status === "paused";
   }
 
@@ -69,7 +69,7 @@ export class Session {
    * @param {Spot} spot
    */
   cellAt(spot) {
-    const mark = this.#queue.findLast((move) => move.name === "mark" && move.spot.x === spot.x && move.spot.y === spot.y);
+    const mark = this.#queue.filter((move) => move.name === "mark" && move.spot.x === spot.x && move.spot.y === spot.y).at(-1);
     return mark?.name === "mark" && !isNumber(this.#told(spot)) ? mark.cell : this.#told(spot);
   }
 

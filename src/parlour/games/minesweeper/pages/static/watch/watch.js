@@ -21,6 +21,7 @@ const hasEnded = (status) => status === "won" || status === "killed";
 function showStatus(status) {
   say(part(page, "status"), status);
   part(page, "cover").hidden = status !== "paused";
+  page.classList.toggle("paused", status === "paused");
 }
 
 /**

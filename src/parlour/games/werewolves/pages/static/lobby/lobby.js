@@ -14,6 +14,8 @@ async function refresh() {
   // Only looking makes no account.
   const games = storedToken() ? await asUser("GET", "/play/werewolves/lobby/games") : one("#no-account").innerHTML;
   one("#games").innerHTML = games;
+  one(".lobby").classList.toggle("under-way", all(".playing").length > 0);
+  for (const warning of all(".left-behind")) warning.hidden = all("[data-has-guest-games]").length === 0;
   for (const time of all("time", HTMLTimeElement)) {
     const date = new Date(Number(time.dataset.instant));
     time.dateTime = date.toISOString();

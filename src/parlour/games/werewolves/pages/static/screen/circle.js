@@ -6,12 +6,14 @@ const SAMPLES = 2000;
 const SHUFFLES = 60;
 /** A seat's width for its height. */
 const ASPECT = 1.12;
+const CROWD = 23;
 
 /** @typedef {[x: number, y: number]} Point From the centre, in seats. */
 
 /** @param {HTMLElement} scene */
 export function arrange(scene) {
   const seats = all(".circle > li", HTMLElement, scene);
+  scene.classList.toggle("crowded", seats.length >= CROWD);
   const { clientWidth: width, clientHeight: height } = scene;
   const placed = () => ring(seats.length, (width / ASPECT / size - 1) / 2, (height / size - 1) / 2);
   // Even round a rectangle they could be no larger than the second of these.
@@ -20,7 +22,7 @@ export function arrange(scene) {
 
   scene.style.setProperty("--seat-height", `${size}px`);
   scene.style.setProperty("--seat-width", `${size * ASPECT}px`);
-  placed().forEach(([x, y], seat) => seats[seat].style.setProperty("--at", `${x * 100 - 50}% ${y * 100 - 50}%`));
+  placed().forEach(([x, y], seat) => seats[seat].style.setProperty("--at", `${x * 100 - 50}%, ${y * 100 - 50}%`));
   fitBetween(one(".centre", HTMLElement, scene), seats);
 }
 

@@ -1,6 +1,6 @@
 /** The table screen. Its token is in the address, after the #, which a browser never sends. */
 
-import { one } from "/static/js/dom.js";
+import { all, one } from "/static/js/dom.js";
 import { Refused, request } from "/static/js/http.js";
 import { say } from "../setup/sentences.js";
 import "../table/countdown.js";
@@ -17,6 +17,8 @@ async function watch() {
   const refresh = inTurn(async () => {
     showParts(document, await request("GET", "/play/werewolves/screen/scene", { token }));
     scene.hidden = false;
+    document.body.classList.toggle("by-day", all(".phase .day").length > 0);
+    for (const part of all(".centre > *")) part.hidden = !part.querySelector(":scope > :not([hidden])");
     arrange(scene);
     narrator.catchUp();
   });

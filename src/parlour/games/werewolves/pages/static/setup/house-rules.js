@@ -39,6 +39,7 @@ export class HouseRules extends HTMLElement {
       else control.value = chosen;
       control.closest("label")?.classList.toggle("changed", chosen !== usual);
     }
+    this.classList.toggle("customised", this.querySelector(".changed") !== null);
   }
 
   /** @param {string[]} roles Those in the deck, whose rules come first. */

@@ -49,7 +49,7 @@ export function watchSeats(reordered) {
 
     function follow() {
       const seats = all("li", HTMLElement, list);
-      const to = Math.max(0, seats.findLastIndex((other) => other.getBoundingClientRect().top <= y));
+      const to = Math.max(0, seats.map((other) => other.getBoundingClientRect().top <= y).lastIndexOf(true));
       if (seats[to] !== seat) move(seat, to);
     }
 

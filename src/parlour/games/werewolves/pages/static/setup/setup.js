@@ -38,6 +38,7 @@ function review() {
   builder.value = draft.deck;
   if (hasTable) builder.players = draft.names.length;
   one("#chosen").replaceChildren(...builder.picture(builder.value.cards));
+  one("#chosen-spares").hidden = builder.value.spares.length === 0;
   say(one("#chosen-spares"), { spares: builder.value.spares.map(nameOf) });
 
   const furthest = STEPS.indexOf(hasTable ? (builder.isValid ? "hand" : "deck") : "names");
@@ -63,7 +64,7 @@ function showStep() {
 }
 
 async function showPlayingGame() {
-  one("#playing").innerHTML = storedToken() ? await asUser("GET", "/play/werewolves/lobby/playing") : "";
+  one("#playing").innerHTML = storedToken() ? (await asUser("GET", "/play/werewolves/lobby/playing")).trim() : "";
 }
 
 /**

@@ -18,7 +18,10 @@ export function showParts(within, html, except) {
   for (const { dataset, innerHTML } of all("[data-part]", HTMLElement, template.content)) {
     for (const part of all(`[data-part="${dataset.part}"]`, HTMLElement, within)) {
       if (dataset.part === except) rendered.delete(part);
-      else if (rendered.get(part) !== innerHTML) rendered.set(part, (part.innerHTML = innerHTML));
+      else if (rendered.get(part) !== innerHTML) {
+        rendered.set(part, innerHTML);
+        part.innerHTML = innerHTML.trim(); // so that a blank part is `:empty`
+      }
     }
   }
   if (focused?.id && !focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });
