@@ -17,9 +17,11 @@ from parlour.storage.folder import DataFolder
 from parlour.web import HostedGame
 from parlour.web.credentials import Credentials
 from parlour.web.dispatch import Dispatcher
+from parlour.web.language import Translations
 from parlour.web.metrics import Metrics
 from parlour.web.monitoring import metrics_route
 from parlour.web.own_routes import OwnRoute
+from parlour.web.pages import SHARED
 from parlour.web.rate_limits import RateLimiter
 from parlour.web.readiness import readiness_route
 from parlour.web.reference import reference_routes
@@ -54,7 +56,8 @@ def open_application(settings: Settings) -> Iterator[Application]:
         limiter = RateLimiter(enabled=settings.rate_limits)
         streams, metrics = Streams(referee, limiter.streams), Metrics()
         traffic = Traffic(metrics, is_logged=settings.access_log)
-        services = Services(settings, referee, credentials, limiter, streams, Workers(), metrics, traffic)
+        translations = Translations([SHARED, *(game.pages.folder for game in GAMES if game.pages)])
+        services = Services(settings, referee, credentials, limiter, streams, Workers(), metrics, traffic, translations)
 
         @asynccontextmanager
         async def lifespan(_app: object) -> AsyncIterator[None]:

@@ -13,6 +13,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any, Final, TypeVar
 
+from parlour.core import phrase
+
 T = TypeVar("T")
 
 _NICENESS: Final = 10
@@ -105,7 +107,9 @@ class _Worker:
                 error, result = await asyncio.to_thread(_exchange, self._pipe(), (function, arguments))
         except TimeoutError:
             self.kill()
-            raise WorkersUnavailable(f"the server could not work that out in {seconds:g} s") from None
+            raise WorkersUnavailable(
+                phrase("the server could not work that out in {seconds:g} s", seconds=seconds)
+            ) from None
         except (EOFError, OSError):
             self.kill()
             raise WorkersUnavailable("the process that was working that out has stopped") from None

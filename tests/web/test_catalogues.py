@@ -21,7 +21,11 @@ def used(folder):
 
 
 def translated(folder):
-    catalogues = (read_po(BytesIO(file.read_bytes()), abort_invalid=True) for file in folder.glob("locale/fr/*.po"))
+    catalogues = (
+        read_po(BytesIO(file.read_bytes()), abort_invalid=True)
+        for file in folder.glob("locale/fr/*.po")
+        if file.stem != "refusals"
+    )
     return [message for catalogue in catalogues for message in catalogue if message.id]
 
 

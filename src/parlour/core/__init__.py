@@ -4,6 +4,7 @@ from parlour.core.chance import Chance
 from parlour.core.events import EVERYONE, SPECTATOR, Audience, Event, Viewer
 from parlour.core.game import Game, Step
 from parlour.core.instant import Instant, iso_time
+from parlour.core.phrase import phrase
 from parlour.core.refusal import Refusal
 
 __all__ = [
@@ -18,4 +19,5 @@ __all__ = [
     "Step",
     "Viewer",
     "iso_time",
+    "phrase",
 ]

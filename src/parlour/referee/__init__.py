@@ -4,6 +4,6 @@ from parlour.referee.clocks import current_time
 from parlour.referee.match import Match, Rules
 from parlour.referee.referee import Referee
 from parlour.referee.transaction import Played, Reaction, Transaction
-from parlour.referee.writes import Receipt, ReceiptKey
+from parlour.referee.writes import ReplyKey, StoredReply
 
-__all__ = ["Match", "Played", "Reaction", "Receipt", "ReceiptKey", "Referee", "Rules", "Transaction", "current_time"]
+__all__ = ["Match", "Played", "Reaction", "Referee", "ReplyKey", "Rules", "StoredReply", "Transaction", "current_time"]

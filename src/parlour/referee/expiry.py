@@ -19,7 +19,7 @@ from parlour.referee.match import Rules
 from parlour.referee.referee import Referee
 from parlour.referee.transaction import Transaction
 from parlour.storage import StorageUnavailable
-from parlour.storage.tables import matches, receipts
+from parlour.storage.tables import matches, stored_replies
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ Condition: TypeAlias = Callable[[Instant], ColumnElement[bool]]
 """Gets the time before which things count as abandoned."""
 
 DAY_MS: Final = 86_400_000
-_RECEIPTS_LAST_MS: Final = DAY_MS
+_REPLIES_LAST_MS: Final = DAY_MS
 _FIRST_SWEEP_SECONDS: Final = 60
 _SWEEP_EVERY_SECONDS: Final = 3600
 _FOUND_AT_ONCE: Final = 2000
@@ -61,7 +61,7 @@ class Expiry:
             task.cancel()
 
     async def sweep(self, now: Instant) -> None:
-        await self._drop_receipts(now - _RECEIPTS_LAST_MS)
+        await self._drop_replies(now - _REPLIES_LAST_MS)
         cutoff = now - self._days * DAY_MS
         for picks in (picks for guests in self._guests for picks in guests.matches):
             abandoned = picks(cutoff) & (matches.c.updated_at < cutoff)
@@ -83,10 +83,10 @@ class Expiry:
                 logger.exception("Expired games could not be deleted")
             await asyncio.sleep(_SWEEP_EVERY_SECONDS)
 
-    async def _drop_receipts(self, before: Instant) -> None:
-        any_is_old = select(exists().where(receipts.c.at < before))
+    async def _drop_replies(self, before: Instant) -> None:
+        any_is_old = select(exists().where(stored_replies.c.at < before))
         if await self._referee.read(lambda connection: connection.scalar(any_is_old)):
-            while await self._referee.run(lambda transaction: transaction.drop_receipts(before, _ROWS_IN_A_TURN)):
+            while await self._referee.run(lambda transaction: transaction.drop_replies(before, _ROWS_IN_A_TURN)):
                 pass
 
     async def _clear(self, search: Select[str, int], remove: Callable[[Transaction, str], object]) -> None:

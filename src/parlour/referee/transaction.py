@@ -25,8 +25,8 @@ from parlour.referee.clocks import current_time
 from parlour.referee.group import Group
 from parlour.referee.history import standing
 from parlour.referee.match import Match, Rules, decode_state
-from parlour.referee.writes import Receipt, ReceiptKey, Writes, load_receipt
-from parlour.storage.tables import log, matches, receipts
+from parlour.referee.writes import ReplyKey, StoredReply, Writes, load_reply
+from parlour.storage.tables import log, matches, stored_replies
 
 Config = TypeVar("Config")
 State = TypeVar("State")
@@ -110,7 +110,7 @@ class Transaction:
 
     def hold(self, name: str) -> None:
         """Keep other nodes from holding this name until the commit: for a limit that has no row to lock yet."""
-        connection = self._up_to_date()
+        connection = self._group.connection
         if connection.dialect.name == "postgresql":
             connection.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(name, 0))))
 
@@ -121,16 +121,21 @@ class Transaction:
 
     # Answers kept for retries
 
-    def receipt(self, key: ReceiptKey) -> Receipt | None:
-        return self._group.writes.receipts.get(key) or load_receipt(self._group.connection, key)
+    def stored_reply(self, key: ReplyKey) -> StoredReply | None:
+        return self._group.writes.replies.get(key) or load_reply(self._group.connection, key)
 
-    def keep_receipt(self, key: ReceiptKey, receipt: Receipt) -> None:
-        self._writes.receipts[key] = receipt
+    def store_reply(self, key: ReplyKey, reply: StoredReply) -> None:
+        self._writes.replies[key] = reply
 
-    def drop_receipts(self, before: Instant, most: int) -> int:
+    def drop_replies(self, before: Instant, most: int) -> int:
         """Returns how many went. Not through `execute`, since no lookup depends on them."""
-        old = select(*receipts.primary_key).where(receipts.c.at < before).limit(most).with_for_update(skip_locked=True)
-        return self.query(delete(receipts).where(tuple_(*receipts.primary_key).in_(old))).rowcount
+        old = (
+            select(*stored_replies.primary_key)
+            .where(stored_replies.c.at < before)
+            .limit(most)
+            .with_for_update(skip_locked=True)
+        )
+        return self.query(delete(stored_replies).where(tuple_(*stored_replies.primary_key).in_(old))).rowcount
 
     # The referee's own
 

@@ -53,17 +53,17 @@ Index(
 )
 
 # The first answer to a request that came with an Idempotency-Key.
-receipts = Table(
-    "receipts",
+stored_replies = Table(
+    "stored_replies",
     metadata,
-    Column("match_id", ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("scope", String, primary_key=True),  # a match's id, or else the request's method and path
     Column("caller", String, primary_key=True),
     Column("key", String, primary_key=True),
     Column("request_digest", LargeBinary, nullable=False),
     Column("status", Integer, nullable=False),
     Column("body", LargeBinary, nullable=False),
     Column("at", BigInteger, nullable=False),
-    Index("receipts_by_age", "at"),
+    Index("stored_replies_by_age", "at"),
 )
 
 # Made once and kept beside the data that they protect.

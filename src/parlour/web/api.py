@@ -25,6 +25,7 @@ class Operation:
     query: Any
     body: Any
     body_optional: bool
+    example: object
     idempotent: bool
 
 
@@ -33,8 +34,8 @@ class Api:
     title: str
     description: str
     prefix: str
-    explain: Callable[[Problem | Refusal], Response]
-    """Writes any error in this game's shape."""
+    explain: Callable[[Problem | Refusal, str], Response]
+    """Writes any error in this game's shape. It gets the cause too, in the language that the caller reads."""
     error_shape: Any
     rate_limit: RateLimitItem
     """For all calls from one address."""
@@ -56,13 +57,15 @@ class Api:
         query: Any = None,
         body: Any = None,
         body_optional: bool = False,
-        idempotent: bool = False,
+        example: object = None,
+        idempotent: bool | None = None,
     ) -> Callable[[Handler], Handler]:
         """Add a route. The handler's docstring describes it; the other arguments say what the handler does.
 
         `answers` maps a status to its body: a type, `None`, or a media type such as "image/svg+xml".
         `errors` are the statuses that have the game's error shape, beyond the 413, 429 and 503 of every route.
-        `auth` names the schemes of which one is needed. `idempotent` is for handlers that use `Call.move`.
+        `auth` names the schemes of which one is needed. `example` is a body that works.
+        Every route but a GET writes through `Call.move` or `Call.change`, unless it says that it is not `idempotent`.
         """
 
         def add(handler: Handler) -> Handler:
@@ -78,7 +81,8 @@ class Api:
                     query=query,
                     body=body,
                     body_optional=body_optional,
-                    idempotent=idempotent,
+                    example=example,
+                    idempotent=method != "GET" if idempotent is None else idempotent,
                 )
             )
             return handler

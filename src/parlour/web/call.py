@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import msgspec
 from starlette.requests import Request
 
-from parlour.core import Refusal
-from parlour.referee import Match, ReceiptKey, Rules
+from parlour.core import Refusal, phrase
+from parlour.referee import Match, ReplyKey, Rules, Transaction
 from parlour.web import idempotency
+from parlour.web.credentials import token_digest
 from parlour.web.rate_limits import per_minute
 from parlour.web.replies import Problem, Response
 from parlour.web.services import Services
 from parlour.web.traffic import address_in
+from parlour.web.unknown_fields import unknown_fields
 
 T = TypeVar("T")
 
@@ -29,7 +32,7 @@ class Call:
         path: dict[str, str],
         body: bytes,
         services: Services,
-        explain: Callable[[Refusal], Response],
+        explain: Callable[[Request, Refusal], Response],
     ) -> None:
         self.request = request
         self.path = path
@@ -39,6 +42,8 @@ class Call:
         self.limiter = services.limiter
         self.streams = services.streams
         self.workers = services.workers
+        self.unknown_fields: list[str] = []
+        self._translations = services.translations
         self._body = body
         self._explain = explain
 
@@ -53,6 +58,13 @@ class Call:
         scheme, _, secret = header.partition(" ")
         return (scheme.lower(), secret.strip()) if scheme.lower() in _SCHEMES else ("", header)
 
+    def translated(self, cause: str) -> str:
+        return self._translations.for_caller(self.request, cause)
+
+    def explain(self, refusal: Refusal) -> Response:
+        """The answer that raising it would give."""
+        return self._explain(self.request, refusal)
+
     def is_admin(self, token: str) -> bool:
         """An operator may have chosen a weak token, so wrong guesses are limited, across all games."""
         self.limiter.spend(WRONG_TOKENS, self.address)
@@ -65,13 +77,15 @@ class Call:
         if not self._body.strip() and not optional:
             raise Problem(400, "the request needs a JSON body")
         try:
-            return msgspec.json.decode(self._body.strip() or b"{}", type=shape)
+            parsed = msgspec.json.decode(self._body.strip() or b"{}", type=shape)
+            self.unknown_fields = unknown_fields(self._body.strip() or b"{}", shape)
         except msgspec.ValidationError as error:
-            raise Problem(400, f"the body is not valid: {error}") from None
+            raise Problem(400, phrase("the body is not valid: {error}", error=error)) from None
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise Problem(400, f"the body is not JSON: {error}") from None
+            raise Problem(400, phrase("the body is not JSON: {error}", error=error)) from None
         except RecursionError:
             raise Problem(400, "the body is nested too deeply") from None
+        return parsed
 
     def query(self, shape: type[T]) -> T:
         """The query string as a struct, or 400."""
@@ -79,14 +93,37 @@ class Call:
         try:
             return msgspec.convert(values, shape, strict=False)
         except msgspec.ValidationError as error:
-            raise Problem(400, f"the query is not valid: {error}") from None
+            raise Problem(400, phrase("the query is not valid: {error}", error=error)) from None
 
     async def move(self, game: Rules[Any], match_id: str, caller: str, work: idempotency.Work) -> Response:
         """Run `work` as `Referee.run` does, but once for each Idempotency-Key of this match and caller."""
-        if (key := self.request.headers.get(idempotency.HEADER)) is not None:
-            digest = idempotency.request_digest(self.request, self._body)
-            work = idempotency.once(work, game, ReceiptKey(match_id, caller, key), digest, self._explain)
-        return await self.referee.run(work, match_id)
+        if (key := idempotency.key_in(self.request)) is None:
+            return await self.referee.run(work, match_id)
+        reply_key, digest = ReplyKey(match_id, caller, key), idempotency.request_digest(self.request, self._body)
+
+        def once(transaction: Transaction) -> Response:
+            if transaction.find(game, match_id) is None:
+                return work(transaction)
+            return idempotency.first_time_only(transaction, work, reply_key, digest, self.explain)
+
+        return await self.referee.run(once, match_id)
+
+    async def change(self, work: idempotency.Work, *, without_secrets: bytes | None = None) -> Response:
+        """The same for a change outside any match, such as making one. A key belongs to this path and caller.
+
+        A quick hash of the request is stored, so a body that holds a password is given `without_secrets`.
+        """
+        if (key := idempotency.key_in(self.request)) is None:
+            return await self.referee.run(work)
+        caller = token_digest(self.authorization[1] or self.address).hex()
+        reply_key = ReplyKey(f"{self.request.method} {quote(self.request.scope['path'])}", caller, key)
+        digest = idempotency.request_digest(self.request, without_secrets or self._body)
+
+        def once(transaction: Transaction) -> Response:
+            transaction.hold(" ".join(reply_key))
+            return idempotency.first_time_only(transaction, work, reply_key, digest, self.explain)
+
+        return await self.referee.run(once)
 
     async def wait(
         self, game: Rules[T], match_id: str, until: Callable[[Match[T]], bool], seconds: float

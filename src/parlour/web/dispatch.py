@@ -3,7 +3,6 @@
 import logging
 from asyncio import CancelledError
 from collections.abc import Callable, Iterable
-from functools import partial
 from re import Pattern
 from time import perf_counter
 from typing import NoReturn, Self
@@ -14,11 +13,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.routing import BaseRoute, Match, NoMatchFound, compile_path
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from parlour.core import Refusal
+from parlour.core import Refusal, phrase
 from parlour.storage import StorageUnavailable
 from parlour.storage.errors import is_unstorable
+from parlour.web import unknown_fields
 from parlour.web.api import Api, Handler
 from parlour.web.call import Call
+from parlour.web.idempotency import REPLAYED
 from parlour.web.logs import fields
 from parlour.web.replies import Problem, Response
 from parlour.web.services import Services
@@ -35,7 +36,7 @@ class Dispatcher(BaseRoute):
         self,
         prefix: str,
         routes: Iterable[tuple[str, str, Handler]],
-        explain: Callable[[Request, Problem | Refusal], Response],
+        explain: Callable[[Request, Problem | Refusal, str], Response],
         rate_limit: RateLimitItem,
         services: Services,
         *,
@@ -43,7 +44,7 @@ class Dispatcher(BaseRoute):
     ) -> None:
         self._needs_database = needs_database
         self._prefix = prefix
-        self._explain = explain
+        self._write_error = explain
         self._rate_limit = rate_limit
         self._services = services
         handlers: dict[str, dict[str, tuple[RouteName, Handler]]] = {}
@@ -61,13 +62,15 @@ class Dispatcher(BaseRoute):
     def of_api(cls, api: Api, services: Services) -> Self:
         """An API is open to any origin, on errors too."""
         routes = [(operation.method, operation.path, operation.handler) for operation in api.operations]
-        dispatcher = cls(api.prefix, routes, lambda _request, error: api.explain(error), api.rate_limit, services)
+        dispatcher = cls(
+            api.prefix, routes, lambda _request, error, cause: api.explain(error, cause), api.rate_limit, services
+        )
         dispatcher._app = CORSMiddleware(
             dispatcher._serve,
             allow_origins=["*"],
             allow_methods=["*"],
             allow_headers=["*"],
-            expose_headers=["Retry-After", "Idempotent-Replayed"],
+            expose_headers=["Retry-After", REPLAYED, unknown_fields.HEADER],
         )
         return dispatcher
 
@@ -83,13 +86,15 @@ class Dispatcher(BaseRoute):
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         began, request, route, services = perf_counter(), Request(scope, receive), self._unrouted, self._services
+        call = None
         try:
             services.limiter.spend(self._rate_limit, address_in(scope))
             body = await _read_body(request)
             (route, handler), parameters = self._find(request.method, scope["path"].removesuffix("/"))
             if self._needs_database:
                 await services.referee.catch_up()
-            response = await handler(Call(request, parameters, body, services, partial(self._explain, request)))
+            call = Call(request, parameters, body, services, self._explain)
+            response = await handler(call)
         except ClientDisconnect:
             return
         except Refusal as refusal:
@@ -98,8 +103,13 @@ class Dispatcher(BaseRoute):
             problem = _as_problem(error, route)
             response = self._explain(request, problem)
             response.headers.update(problem.headers)
+        if call and call.unknown_fields:
+            response.headers[unknown_fields.HEADER] = unknown_fields.header_value(call.unknown_fields)
         services.traffic.answered(scope, route, response.status_code, began)
         await response(scope, receive, send)
+
+    def _explain(self, request: Request, error: Problem | Refusal) -> Response:
+        return self._write_error(request, error, self._services.translations.for_caller(request, error.cause))
 
     def _find(self, method: str, path: str) -> tuple[tuple[RouteName, Handler], dict[str, str]]:
         for pattern, handlers in self._paths_by_depth.get(path.count("/"), ()):
@@ -107,7 +117,11 @@ class Dispatcher(BaseRoute):
                 if routed := handlers.get("GET" if method == "HEAD" else method):
                     return routed, found.groupdict()
                 allowed = ", ".join(sorted(handlers))
-                raise Problem(405, f"this route takes {allowed}, not {method}", {"Allow": allowed})
+                raise Problem(
+                    405,
+                    phrase("this route takes {allowed}, not {method}", allowed=allowed, method=method),
+                    {"Allow": allowed},
+                )
         raise Problem(404, "no such route: /docs lists them")
 
 
@@ -123,7 +137,7 @@ async def _read_body(request: Request) -> bytes:
                 break
         else:
             return bytes(body)
-    raise Problem(413, f"the body is larger than {LARGEST_BODY:,} bytes")
+    raise Problem(413, phrase("the body is larger than {most:,} bytes", most=LARGEST_BODY))
 
 
 def _as_problem(error: BaseException, route: RouteName) -> Problem:
@@ -134,7 +148,7 @@ def _as_problem(error: BaseException, route: RouteName) -> Problem:
     if is_unstorable(error):
         return Problem(400, "the request has a NUL character or a number that is too large for the database")
     if isinstance(error, WorkersUnavailable):
-        return Problem(503, f"{error}: try again", {"Retry-After": "2"})
+        return Problem(503, phrase("{error}: try again", error=error.args[0]), {"Retry-After": "2"})
     if isinstance(error, CancelledError):
         return Problem(503, "the server is stopping: try again", {"Retry-After": "1"})
     logger.error("A request failed", exc_info=error, extra=fields(method=route.method, route=route.pattern))

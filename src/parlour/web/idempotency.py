@@ -1,20 +1,28 @@
-"""A move can be stored and its reply lost. With an Idempotency-Key, the retry gets that reply and moves nothing."""
+"""A change can be stored and its reply lost. With an Idempotency-Key, the retry gets that reply and changes nothing."""
 
 import hashlib
 import re
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from starlette.requests import Request
 
-from parlour.core import Refusal
-from parlour.referee import Receipt, ReceiptKey, Rules, Transaction
+from parlour.core import Refusal, phrase
+from parlour.referee import ReplyKey, StoredReply, Transaction
 from parlour.web.replies import JSON, Problem, Response
 
 Work: TypeAlias = Callable[[Transaction], Response]
 
 HEADER = "Idempotency-Key"
+REPLAYED = "Idempotent-Replayed"
 KEY_PATTERN = "^[ -~]{1,255}$"
+
+
+def key_in(request: Request) -> str | None:
+    key = request.headers.get(HEADER)
+    if key is not None and not re.fullmatch(KEY_PATTERN, key):
+        raise Problem(400, phrase("{header} must be 1 to 255 printable ASCII characters", header=HEADER))
+    return key
 
 
 def request_digest(request: Request, body: bytes) -> bytes:
@@ -22,25 +30,21 @@ def request_digest(request: Request, body: bytes) -> bytes:
     return hashlib.sha256(repr(target).encode() + body).digest()
 
 
-def once(work: Work, game: Rules[Any], key: ReceiptKey, digest: bytes, explain: Callable[[Refusal], Response]) -> Work:
-    """`work`, with its answer committed beside its move. A refusal is an answer too; a `Problem` is not."""
-    if not re.fullmatch(KEY_PATTERN, key.key):
-        raise Problem(400, f"{HEADER} must be 1 to 255 printable ASCII characters")
+def first_time_only(
+    transaction: Transaction, work: Work, key: ReplyKey, digest: bytes, explain: Callable[[Refusal], Response]
+) -> Response:
+    """`work`, with its reply committed beside its change. A refusal is a reply too; a `Problem` is not.
 
-    def first_time_only(transaction: Transaction) -> Response:
-        if transaction.find(game, key.match_id) is None:
-            return work(transaction)
-        if (receipt := transaction.receipt(key)) is not None:
-            if receipt.request_digest != digest:
-                raise Problem(400, f"this {HEADER} was already used for another request")
-            headers = {"Idempotent-Replayed": "true"}
-            return Response(receipt.body, receipt.status, headers, JSON if receipt.body else None)
-        try:
-            reply = work(transaction)
-        except Refusal as refusal:
-            transaction.start_over()
-            reply = explain(refusal)
-        transaction.keep_receipt(key, Receipt(digest, reply.status_code, bytes(reply.body)))
-        return reply
-
-    return first_time_only
+    The caller holds a lock that any other node with this key would wait for.
+    """
+    if (stored := transaction.stored_reply(key)) is not None:
+        if stored.request_digest != digest:
+            raise Problem(400, phrase("this {header} was already used for another request", header=HEADER))
+        return Response(stored.body, stored.status, {REPLAYED: "true"}, JSON if stored.body else None)
+    try:
+        reply = work(transaction)
+    except Refusal as refusal:
+        transaction.start_over()
+        reply = explain(refusal)
+    transaction.store_reply(key, StoredReply(digest, reply.status_code, bytes(reply.body)))
+    return reply

@@ -30,5 +30,5 @@ def metrics_route(services: Services) -> Dispatcher:
     return Dispatcher("/metrics", routes, _explain, _SCRAPES, services, needs_database=False)
 
 
-def _explain(_request: Request, error: Problem | Refusal) -> Response:
-    return json_reply({"error": error.cause}, error.status if isinstance(error, Problem) else 400)
+def _explain(_request: Request, error: Problem | Refusal, cause: str) -> Response:
+    return json_reply({"error": cause}, error.status if isinstance(error, Problem) else 400)

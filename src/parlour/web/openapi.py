@@ -19,7 +19,7 @@ _IdempotencyKey = Annotated[
     str,
     msgspec.Meta(
         pattern=idempotency.KEY_PATTERN,
-        description="Any text that is new for this match. A retry with it gets the first answer and moves nothing.",
+        description="Random text, such as a UUID. For a day, a retry gets the first answer and changes nothing.",
     ),
 ]
 
@@ -74,7 +74,7 @@ def _describe(api: Api, operation: Operation, schemas: _Schemas) -> Json:
         "responses": {str(status): _response(status, answers[status], schemas) for status in sorted(answers)},
     }
     if operation.body is not None:
-        content = {JSON: {"schema": schemas.of(operation.body)}}
+        content = {JSON: {"schema": schemas.of(operation.body), "example": operation.example}}
         described["requestBody"] = {"required": not operation.body_optional, "content": content}
     return described
 

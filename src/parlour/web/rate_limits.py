@@ -10,6 +10,7 @@ from limits import RateLimitItem, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
+from parlour.core import phrase
 from parlour.web.replies import Problem
 
 MOST_STREAMS = 4_000
@@ -34,7 +35,11 @@ class AtOnce:
 
     def require_room(self, who: str) -> None:
         if self._held[who] >= self._most:
-            raise Problem(429, f"too many {self._what}: at most {self._most:,} at once", {"Retry-After": "5"})
+            raise Problem(
+                429,
+                phrase("too many {what}: at most {most:,} at once", what=self._what, most=self._most),
+                {"Retry-After": "5"},
+            )
 
     @contextmanager
     def holding(self, who: str) -> Iterator[None]:
@@ -59,7 +64,12 @@ class RateLimiter:
         """Count one, or raise 429."""
         if self._enabled and not self._windows.hit(limit, *who):
             seconds = max(math.ceil(self._windows.get_window_stats(limit, *who).reset_time - time.time()), 1)
-            cause = f"too many {limit.namespace}: at most {limit.amount:,} a minute; try again in {seconds} s"
+            cause = phrase(
+                "too many {namespace}: at most {amount:,} a minute; try again in {seconds} s",
+                namespace=limit.namespace,
+                amount=limit.amount,
+                seconds=seconds,
+            )
             raise Problem(429, cause, {"Retry-After": str(seconds)})
 
     def refund(self, limit: RateLimitItem, *who: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from parlour.referee import Referee
 from parlour.settings import Settings
 from parlour.web.credentials import Credentials
+from parlour.web.language import Translations
 from parlour.web.metrics import Metrics
 from parlour.web.rate_limits import RateLimiter
 from parlour.web.streams import Streams
@@ -22,3 +23,4 @@ class Services:
     workers: Workers
     metrics: Metrics
     traffic: Traffic
+    translations: Translations

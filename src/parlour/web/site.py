@@ -32,8 +32,8 @@ def site_routes(games: Sequence[HostedGame], services: Services) -> list[BaseRou
         return _error_page(request, problem) if _is_a_person(request) else json_reply({"error": problem.cause}, 404)
 
     def dispatcher(pages: Pages, api: Api) -> Dispatcher:
-        def explain(request: Request, error: Problem | Refusal) -> Response:
-            return _error_page(request, error) if _is_a_person(request) else api.explain(error)
+        def explain(request: Request, error: Problem | Refusal, cause: str) -> Response:
+            return _error_page(request, error) if _is_a_person(request) else api.explain(error, cause)
 
         return Dispatcher(pages.prefix, pages.routes, explain, _PAGE_LOADS, services)
 

@@ -42,7 +42,7 @@ def test_a_recorded_game_gets_the_same_answers(recording):
         try:
             state = WEREWOLVES.apply(state, MASTER, convert(body, AskedPlay).play(state.ids), 1, chance).state
         except (Problem, Refusal) as error:
-            return decode(explain(error).body)["type"]
+            return decode(explain(error, error.cause).body)["type"]
         return shown()
 
     replay(recording, shown(), play)

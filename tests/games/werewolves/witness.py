@@ -89,7 +89,7 @@ class Witness:
 
 @cache
 def _error_body(reason, cause):
-    return explain(Refusal(reason, cause)).body
+    return explain(Refusal(reason, cause), cause).body
 
 
 def _probes(view):

@@ -11,6 +11,7 @@ import msgspec
 from anyascii import anyascii
 from msgspec import Struct, field
 
+from parlour.core import phrase
 from parlour.games.capture.class_list_files import Faults, Row, csv_rows, is_workbook, sheets, text_of, tidied
 from parlour.games.capture.class_list_headers import Header, find_header
 
@@ -52,7 +53,10 @@ class ClassList:
         try:
             yield
         except (ValueError, msgspec.ValidationError) as error:
-            self.faults.append(f"{place}: {error}")
+            self.note(place, error.args[0])
+
+    def note(self, place: str, fault: str) -> None:
+        self.faults.append(phrase("{place}: {fault}", place=place, fault=fault))
 
 
 def read_class_list(file: bytes) -> ClassList:
@@ -64,19 +68,27 @@ def read_class_list(file: bytes) -> ClassList:
     else:
         listed = _from_rows(*_best_split(text))
     if not listed.teams and not listed.faults:
-        raise Faults("the list has no teams")
+        raise Faults(phrase("the list has no teams"))
     if len(listed.teams) > MOST_TEAMS:
-        raise Faults(f"the list has {len(listed.teams):,} teams, and one import takes {MOST_TEAMS}")
+        raise Faults(
+            phrase(
+                "the list has {count:,} teams, and one import takes {most}", count=len(listed.teams), most=MOST_TEAMS
+            )
+        )
     return listed
 
 
-_NO_HEADER: Final = 'no column is headed "Team": add a row above the list with "Team" and, if it has them, "Player"'
+_NO_HEADER: Final = phrase(
+    'no column is headed "Team": add a row above the list with "Team" and, if it has them, "Player"'
+)
 
 
 def _only_sheet(file: bytes) -> tuple[Header, list[Row]]:
     lists = {title: (header, rows) for title, rows in sheets(file).items() if (header := find_header(rows))}
     if len(lists) > 1:
-        raise Faults(f"several sheets have a team column ({', '.join(lists)}): hide or delete all but one")
+        raise Faults(
+            phrase("several sheets have a team column ({listed}): hide or delete all but one", listed=", ".join(lists))
+        )
     if not lists:
         raise Faults(_NO_HEADER)
     header, rows = lists.popitem()[1]
@@ -93,23 +105,31 @@ def _best_split(text: str) -> tuple[Header, list[Row]]:
 
 def _from_rows(header: Header, rows: list[Row]) -> ClassList:
     if len(header.teams) > 1:
-        raise Faults(f"row {header.row}: {len(header.teams)} columns are headed as the team's: rename all but one")
+        raise Faults(
+            phrase(
+                "row {row}: {count} columns are headed as the team's: rename all but one",
+                row=header.row,
+                count=len(header.teams),
+            )
+        )
     listed, width, column = ClassList(), len(header.cells), header.teams[0]
     body = [(number, cells + [""] * width) for number, cells in rows if number > header.row and cells != header.cells]
     # Where teams are repeated on their rows, a blank is a student without a team, and not "as above".
     fills_down = all(count == 1 for name, count in Counter(cells[column] for _, cells in body).items() if name)
     above = ""
     for number, cells in body:
-        place = f"row {number}"
+        place = phrase("row {number}", number=number)
         above = written = cells[column] or (above if fills_down else "")
         players = [name for parts in header.players if (name := " ".join(filter(None, (cells[at] for at in parts))))]
         if not cells[column] and not players:
             continue
         with listed.at(place):
             if any(cells[width:]):
-                raise ValueError("it has more cells than the header: put quotes round a name that holds the separator")
+                raise ValueError(
+                    phrase("it has more cells than the header: put quotes round a name that holds the separator")
+                )
             if not written:
-                raise ValueError(f"{_quoted(players[0])} has no team")
+                raise ValueError(phrase("{text} has no team", text=_quoted(players[0])))
             team = _team(listed, place, written)
             if header.token is not None and cells[header.token]:
                 _set_token(team, cells[header.token].removeprefix("'"))
@@ -123,15 +143,19 @@ def _from_json(text: str) -> ClassList:
     try:
         entries = msgspec.json.decode(text, type=list[msgspec.Raw])
     except (msgspec.DecodeError, RecursionError) as error:
-        wanted = "a JSON list of {teamName, teamToken, uuid}, with no comment or other text"
-        raise Faults(f"this is not {wanted}: {error}") from None
+        cause = phrase(
+            "this is not a JSON list of {keys}, with no comment or other text: {error}",
+            keys="{teamName, teamToken, uuid}",
+            error=error,
+        )
+        raise Faults(cause) from None
     listed = ClassList()
     for number, raw in enumerate(entries, 1):
-        with listed.at(place := f"entry {number}"):
+        with listed.at(place := phrase("entry {number}", number=number)):
             entry = msgspec.json.decode(raw, type=_Entry)
             team = _team(listed, place, tidied(entry.team_name))
             if team.name.place != place:
-                raise ValueError(f"{team.name.used} is also in {team.name.place}")
+                raise ValueError(phrase("{team} is also in {place}", team=team.name.used, place=team.name.place))
             team.id = None if entry.uuid is None else str(entry.uuid)
             _set_token(team, entry.team_token)
     return listed
@@ -140,25 +164,36 @@ def _from_json(text: str) -> ClassList:
 def _team(listed: ClassList, place: str, written: str) -> ListedTeam:
     used = _usable(written)
     if len(used) > _LONGEST_NAME:
-        raise ValueError(f"the team name {_quoted(written)} is longer than {_LONGEST_NAME} characters")
+        raise ValueError(
+            phrase("the team name {text} is longer than {most} characters", text=_quoted(written), most=_LONGEST_NAME)
+        )
     team = listed.teams.setdefault(used.lower(), ListedTeam(Name(place, written, used)))
     if team.name.written != written:
-        other = f"{_quoted(team.name.written)} in {team.name.place}"
-        raise ValueError(f"{_quoted(written)} is nearly {other}: spell them alike, or further apart")
+        other = phrase("{text} in {place}", text=_quoted(team.name.written), place=team.name.place)
+        raise ValueError(
+            phrase("{text} is nearly {other}: spell them alike, or further apart", text=_quoted(written), other=other)
+        )
     return team
 
 
 def _set_token(team: ListedTeam, token: str) -> None:
     if not re.fullmatch("[A-Fa-f0-9]{64}", token):
-        raise ValueError("a team token is 64 hex digits")
+        raise ValueError(phrase("a team token is 64 hex digits"))
     if team.token not in (None, token):
-        raise ValueError(f"{team.name.used} has another token further up")
+        raise ValueError(phrase("{team} has another token further up", team=team.name.used))
     team.token = token
 
 
 def _add_player(team: ListedTeam, name: Name) -> None:
     if twin := next((other for other in team.players if other.used == name.used), None):
-        raise ValueError(f"{team.name.used} already has a player {name.used}, from {twin.place}")
+        raise ValueError(
+            phrase(
+                "{team} already has a player {player}, from {place}",
+                team=team.name.used,
+                player=name.used,
+                place=twin.place,
+            )
+        )
     team.players.append(name)
 
 
@@ -166,7 +201,9 @@ def _usable(written: str) -> str:
     """What real names hold is spelled in ASCII. Any other sign is more likely a slip, or the wrong column."""
     plain = anyascii(written).removeprefix("'")
     if not re.fullmatch(r"\w[\w .,'`-]*", plain):
-        raise ValueError(f"{_quoted(written)} is not a name: use letters, digits, spaces, hyphens and underscores")
+        raise ValueError(
+            phrase("{text} is not a name: use letters, digits, spaces, hyphens and underscores", text=_quoted(written))
+        )
     return "_".join(re.findall(r"\w+", re.sub("['`]", "", plain)))
 
 

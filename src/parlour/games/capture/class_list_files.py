@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from typing import Final, TypeAlias
 from zipfile import ZipFile
 
+from parlour.core import phrase
+
 Row: TypeAlias = tuple[int, list[str]]
 """Its number as a spreadsheet shows it, and its cells."""
 
@@ -23,7 +25,8 @@ class Faults(Exception):
 
     def __init__(self, *faults: str) -> None:
         more = len(faults) - _MOST_FAULTS_SHOWN
-        super().__init__("\n".join([*faults[:_MOST_FAULTS_SHOWN], *([f"and {more} more"] if more > 0 else [])]))
+        self.lines = [*faults[:_MOST_FAULTS_SHOWN], *([phrase("and {more} more", more=more)] if more > 0 else [])]
+        super().__init__("\n".join(self.lines))
 
 
 def is_workbook(file: bytes) -> bool:
@@ -35,7 +38,9 @@ def text_of(file: bytes) -> str:
         return file.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = file.count(b"\n", 0, error.start) + 1
-        raise Faults(f'row {line}: this is not UTF-8 text: save the file as "CSV UTF-8" or as .xlsx') from None
+        raise Faults(
+            phrase('row {line}: this is not UTF-8 text: save the file as "CSV UTF-8" or as .xlsx', line=line)
+        ) from None
 
 
 def tidied(text: str) -> str:
@@ -48,7 +53,7 @@ def csv_rows(text: str, delimiter: str) -> list[Row]:
     try:
         return list(_filled(reader))
     except csv.Error as error:
-        raise Faults(f"row {reader.line_num}: {error}") from None
+        raise Faults(phrase("row {line_num}: {error}", line_num=reader.line_num, error=error)) from None
 
 
 def sheets(file: bytes) -> dict[str, list[Row]]:
@@ -58,7 +63,11 @@ def sheets(file: bytes) -> dict[str, list[Row]]:
     try:
         # ZipFile never unpacks more than a member says that it holds.
         if sum(member.file_size for member in ZipFile(io.BytesIO(file)).infolist()) > _MOST_UNPACKED_BYTES:
-            raise Faults(f"the workbook unpacks to more than {_MOST_UNPACKED_BYTES:,} bytes: save the list as CSV")
+            raise Faults(
+                phrase(
+                    "the workbook unpacks to more than {most:,} bytes: save the list as CSV", most=_MOST_UNPACKED_BYTES
+                )
+            )
         warnings.filterwarnings("ignore", module="openpyxl")  # about styles and the like, which are not read
         found = {}
         for sheet in load_workbook(io.BytesIO(file), read_only=True, data_only=True).worksheets:
@@ -68,14 +77,14 @@ def sheets(file: bytes) -> dict[str, list[Row]]:
     except Faults:
         raise
     except Exception:  # openpyxl lets through whatever its zip and XML readers raise
-        raise Faults("this is not an .xlsx workbook that can be read: save it as that, or as CSV") from None
+        raise Faults(phrase("this is not an .xlsx workbook that can be read: save it as that, or as CSV")) from None
     return found
 
 
 def _filled(rows: Iterable[Iterable[object]]) -> Iterator[Row]:
     for number, row in enumerate(rows, 1):
         if number > _MOST_ROWS:
-            raise Faults(f"the list has more than {_MOST_ROWS:,} rows, empty ones included")
+            raise Faults(phrase("the list has more than {most:,} rows, empty ones included", most=_MOST_ROWS))
         cells = [_text(value) for _, value in zip(range(_MOST_COLUMNS), row, strict=False)]
         if any(cells):
             yield number, cells

@@ -9,7 +9,7 @@ from parlour.games.capture import records
 from parlour.games.capture.api.answers import ActionResult, PlayerState
 from parlour.games.capture.api.callers import found, visit
 from parlour.games.capture.api.requests import ActionQuery, action_named, canonical_id
-from parlour.games.capture.api.routing import ERROR_STATUSES, TEAM, api, ground_route
+from parlour.games.capture.api.routing import ERROR_STATUSES, TEAM, ground_route
 from parlour.games.capture.rules import (
     Act,
     Action,
@@ -36,7 +36,6 @@ _action_route = partial(
     query=ActionQuery,
     answers={200: ActionResult},
     errors=(400, 409, 412),
-    idempotent=True,
 )
 
 
@@ -72,8 +71,8 @@ async def take_action(game: CaptureTheCode, call: Call) -> Response:
             missed = move.round if move.round is not None and move.round in range(latest.state.round) else None
             transaction.play(latest, team, TurnedDown(move.player, move.action, missed, refusal.cause[:200]))
             if refusal.reason in ERROR_STATUSES:
-                return api.explain(refusal)  # and not raised, which would drop the note
-            return _result(latest.state, team, move, refusal)
+                return call.explain(refusal)  # and not raised, which would drop the note
+            return _result(latest.state, team, move, call.translated(refusal.cause))
 
     return await call.move(game, match.id, team, work)
 
@@ -98,11 +97,11 @@ async def _bystanders(call: Call, ground: Ground, *named: PlayerId | None) -> tu
     )
 
 
-def _result(ground: Ground, team: TeamId, move: Act, refusal: Refusal | None = None) -> Response:
+def _result(ground: Ground, team: TeamId, move: Act, refused: str | None = None) -> Response:
     player, target = own_player(ground, team, move.player, move.bystanders), target_of(ground, move)
     actor = look(ground, player.side, player)
     seen = look(ground, player.side, target) if target else None
-    observed = observe(ground, player.side) if move.action is Action.OBSERVE and refusal is None else None
+    observed = observe(ground, player.side) if move.action is Action.OBSERVE and refused is None else None
     result = ActionResult(
         round=ground.round,
         max_round=ground.settings.rounds,
@@ -110,8 +109,8 @@ def _result(ground: Ground, team: TeamId, move: Act, refusal: Refusal | None = N
         have_flag=actor.has_flag,
         has_flag=seen is not None and seen.has_flag,
         game_over=ground.status is Status.OVER,
-        accepted=refusal is None,
-        reason=UNSET if refusal is None else refusal.cause,
+        accepted=refused is None,
+        reason=UNSET if refused is None else refused,
         target_state=UNSET if seen is None else PlayerState.of(seen),
         target_states=UNSET if observed is None else [PlayerState.of(each) for each in observed],
     )

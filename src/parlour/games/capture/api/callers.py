@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from parlour.core import Viewer
+from parlour.core import Viewer, phrase
 from parlour.games.capture import records
 from parlour.games.capture.api.requests import canonical_id
 from parlour.games.capture.records import TeamRecord
@@ -38,7 +38,7 @@ class Caller:
 async def identify(call: Call) -> Caller:
     scheme, secret = call.authorization
     if not secret or scheme not in ("", "token", "bearer"):
-        raise _unauthorized("send the header `Authorization: token <secret>`")
+        raise _unauthorized(phrase("send the header `Authorization: token <secret>`"))
     # Teams first, so that a bot with a wrong token can't use up the patience for its whole classroom.
     team = await call.referee.look_up(records.team_with_token, team_token_digest(secret))
     return Caller(None if team is None and call.is_admin(secret) else _known(team))
@@ -64,13 +64,13 @@ async def visit(game: CaptureTheCode, call: Call) -> tuple[Caller, Match[Ground]
 
 def found(game: CaptureTheCode, match: Match[Ground] | None, status: int = 412) -> Match[Ground]:
     if match is None:
-        raise Problem(status, f"there is no such {game.kind}")
+        raise Problem(status, phrase("there is no such {kind}", kind=game.kind))
     return match
 
 
 def _known(team: TeamRecord | None) -> TeamRecord:
     if team is None:
-        raise _unauthorized("no team has this token")
+        raise _unauthorized(phrase("no team has this token"))
     return team
 
 

@@ -16,13 +16,13 @@ async def clear_grounds(game: CaptureTheCode, call: Call) -> Response:
     """Delete every ground of this kind, finished or not. With the competitions go the tournaments."""
     (await identify(call)).require_admin()
 
-    def work(transaction: Transaction) -> None:
+    def work(transaction: Transaction) -> Response:
         transaction.remove_all(game)
         if game is COMPETITION:
             transaction.remove_all(TOURNAMENT)
+        return empty_reply()
 
-    await call.referee.run(work)
-    return empty_reply()
+    return await call.change(work)
 
 
 @route("DELETE", "/admin/clear", auth=ADMIN_ONLY, answers={204: None})
@@ -30,11 +30,11 @@ async def clear_everything(call: Call) -> Response:
     """Delete all grounds, tournaments, players and teams."""
     (await identify(call)).require_admin()
 
-    def work(transaction: Transaction) -> None:
+    def work(transaction: Transaction) -> Response:
         # Teams first: once they are gone, nobody can open another ground.
         transaction.execute(delete(teams))
         for game in (*GAMES, TOURNAMENT):
             transaction.remove_all(game)
+        return empty_reply()
 
-    await call.referee.run(work)
-    return empty_reply()
+    return await call.change(work)

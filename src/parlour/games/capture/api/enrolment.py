@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from typing import Annotated, Any, Final
 from uuid import uuid4
 
+import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 from sqlalchemy import Connection, Row, func, insert, select, update
 
+from parlour.core import phrase
 from parlour.games.capture import records
 from parlour.games.capture.api.answers import Answer
 from parlour.games.capture.api.callers import identify, team_token_digest
@@ -20,7 +22,7 @@ from parlour.games.capture.class_list_files import Faults
 from parlour.games.capture.records import players, teams
 from parlour.games.capture.spreadsheet import TOKEN_COLUMNS
 from parlour.referee import Transaction
-from parlour.web import Call, Problem, Response, json_reply
+from parlour.web import Call, Problem, Response, empty_reply, json_reply
 
 _PLAYER_COUNT: Final = select(func.count()).where(players.c.team_id == teams.c.id).scalar_subquery()
 _ROLL: Final = select(teams, _PLAYER_COUNT.label("players")).order_by(teams.c.number)
@@ -48,7 +50,15 @@ class Enrolment(Answer, frozen=True):
     respelled: dict[str, str]
 
 
-@route("POST", "/admin/teams", auth=ADMIN_ONLY, body=Upload, answers={200: Enrolment}, errors=(400, 409))
+@route(
+    "POST",
+    "/admin/teams",
+    auth=ADMIN_ONLY,
+    body=Upload,
+    example=Upload(b"Team,Player\nBees,Ana\nBees,Ben\n"),
+    answers={200: Enrolment},
+    errors=(400, 409),
+)
 async def import_teams(call: Call) -> Response:
     """Make the teams and players of a class list that are not there yet.
 
@@ -57,9 +67,15 @@ async def import_teams(call: Call) -> Response:
     (await identify(call)).require_admin()
     try:
         listed = await asyncio.to_thread(read_class_list, call.body(Upload).file)
-        return json_reply(await call.referee.run(lambda transaction: _enrol(transaction, call, listed)))
+        stored = await call.change(lambda transaction: json_reply(_enrol(transaction, call, listed)))
     except Faults as faults:
-        raise Problem(400, str(faults)) from None
+        raise Problem(400, "\n".join(map(call.translated, faults.lines))) from None
+    # A stored reply holds no team's token, so they are added now.
+    enrolment = msgspec.json.decode(bytes(stored.body), type=Enrolment)
+    given = {team.name.used: team.token for team in listed.teams.values()}
+    rows = {row.id: row for row in await call.referee.look_up(_roll)}
+    shown = [_enrolled(call, rows[one.uuid], given[one.team_name]) for one in enrolment.teams if one.uuid in rows]
+    return json_reply(msgspec.structs.replace(enrolment, teams=shown))
 
 
 @route("GET", "/admin/teams", auth=ADMIN_ONLY, answers={200: list[EnrolledTeam]})
@@ -81,12 +97,16 @@ async def reset_token(call: Call) -> Response:
     (await identify(call)).require_admin()
     this_team = teams.c.id == canonical_id(call.path["id"])
 
-    def work(transaction: Transaction) -> EnrolledTeam:
+    def work(transaction: Transaction) -> Response:
         if not transaction.execute(update(teams).where(this_team).values(_new_token(call))).rowcount:
             raise Problem(404, "there is no such team")
-        return _enrolled(call, transaction.query(_ROLL.where(this_team)).one())
+        return empty_reply()  # which is stored, as the token must not be
 
-    return json_reply(await call.referee.run(work))
+    await call.change(work)
+    row = await call.referee.read(lambda connection: connection.execute(_ROLL.where(this_team)).first())
+    if row is None:
+        raise Problem(404, "there is no such team")
+    return json_reply(_enrolled(call, row))
 
 
 async def enrolled_teams(call: Call) -> list[EnrolledTeam]:
@@ -101,19 +121,19 @@ def _roll(connection: Connection) -> Iterable[Row[*tuple[Any, ...]]]:
 
 def _enrol(transaction: Transaction, call: Call, listed: ClassList) -> Enrolment:
     before = {row.id: row.players for row in transaction.query(_ROLL)}
-    given: dict[str, str | None] = {}
+    given: set[str] = set()
     for team in listed.teams.values():
-        with listed.at(team.name.place), conflict_if_taken("the teams changed meanwhile: try again"):
+        with listed.at(team.name.place), conflict_if_taken(phrase("the teams changed meanwhile: try again")):
             team_id = _find_or_make(transaction, call, team)
-            given[team_id] = team.token
+            given.add(team_id)
             _sign_players(transaction, team_id, team, listed, call.settings.ctc_team_size)
     if listed.faults:
         raise Faults(*listed.faults)  # which takes back the whole turn
-    now = [_enrolled(call, row, given[row.id]) for row in transaction.query(_ROLL) if row.id in given]
+    now = [EnrolledTeam(row.id, row.name, row.players) for row in transaction.query(_ROLL) if row.id in given]
     names = [name for team in listed.teams.values() for name in (team.name, *team.players)]
     return Enrolment(
         teams=now,
-        new_teams=len(given.keys() - before.keys()),
+        new_teams=len(given - before.keys()),
         new_players=sum(team.players - before.get(team.uuid, 0) for team in now),
         respelled={name.written: name.used for name in names if name.written != name.used},
     )
@@ -122,15 +142,21 @@ def _enrol(transaction: Transaction, call: Call, listed: ClassList) -> Enrolment
 def _find_or_make(transaction: Transaction, call: Call, team: ListedTeam) -> str:
     name, token = team.name.used, team.token
     if token and any(map(call.credentials.is_admin, (token, token.lower(), token.upper()))):
-        raise ValueError("that is the admin's token")
+        raise ValueError(phrase("that is the admin's token"))
     digest = team_token_digest(token) if token else None
     alike = (teams.c.name == name) | (teams.c.id == team.id) | (teams.c.token_digest == digest)
     found = transaction.query(select(teams).where(alike)).all()
     for other in found:
         if other.name != name:
-            raise ValueError(f"the team {other.name} has this {'uuid' if other.id == team.id else 'token'}")
+            raise ValueError(
+                phrase(
+                    "the team {name} has this {what}",
+                    name=other.name,
+                    what=phrase("uuid") if other.id == team.id else phrase("token"),
+                )
+            )
         if team.id not in (None, other.id) or digest not in (None, other.token_digest):
-            raise ValueError(f"{name} already exists, with another token or uuid")
+            raise ValueError(phrase("{name} already exists, with another token or uuid", name=name))
     if found:
         return str(found[0].id)
     team_id, secret = team.id or str(uuid4()), {"token_digest": digest} if digest else _new_token(call)
@@ -143,7 +169,9 @@ def _sign_players(transaction: Transaction, team_id: str, team: ListedTeam, list
     signed = {player.name for player in held.players} if held else set()
     new, room = [name for name in team.players if name.used not in signed], max(limit - len(signed), 0)
     if len(new) > room:
-        listed.faults.append(f"{new[room].place}: {team.name.used} is full: a team may have {limit} players")
+        listed.note(
+            new[room].place, phrase("{team} is full: a team may have {most} players", team=team.name.used, most=limit)
+        )
     elif new:
         rows = [{"id": str(uuid4()), "team_id": team_id, "name": name.used} for name in new]
         transaction.execute(insert(players).values(rows))

@@ -2,12 +2,13 @@
 
 from uuid import uuid4
 
+from msgspec import UNSET
 from sqlalchemy import insert
 
 from parlour.games.capture import records
 from parlour.games.capture.api.answers import CompetitionSummary, RoundScore, Score
 from parlour.games.capture.api.callers import found, hold_own_team, identify, visit
-from parlour.games.capture.api.requests import CompetitionSettings, Id, RoundQuery, canonical_id
+from parlour.games.capture.api.requests import ActionQuery, CompetitionSettings, Id, RoundQuery, canonical_id
 from parlour.games.capture.api.routing import TEAM, ground_route, route
 from parlour.games.capture.rules import (
     COMPETITION,
@@ -33,7 +34,14 @@ NEW_GROUNDS = per_minute(600, "new grounds for one team")
 
 
 @ground_route(
-    "PUT", "/{kind}", auth=TEAM, body=CompetitionSettings, body_optional=True, answers={200: Id}, errors=(400, 412)
+    "PUT",
+    "/{kind}",
+    auth=TEAM,
+    body=CompetitionSettings,
+    body_optional=True,
+    example={"rounds": 100, "roundMillis": 1000},
+    answers={200: Id},
+    errors=(400, 412),
 )
 async def open_ground(game: CaptureTheCode, call: Call) -> Response:
     """Open a ground for your team.
@@ -47,12 +55,12 @@ async def open_ground(game: CaptureTheCode, call: Call) -> Response:
     if asked.opponent and game is TRAINING:
         raise Problem(400, "a training has no opponent: open a competition")
 
-    def work(transaction: Transaction) -> None:
+    def work(transaction: Transaction) -> Response:
         config = Config(hold_own_team(transaction, team).entrant, asked.settings(), asked.opponent or None)
         transaction.open(game, ground_id, config, owner=team.id)
+        return json_reply(ground_id)
 
-    await call.referee.run(work)
-    return json_reply(ground_id)
+    return await call.change(work)
 
 
 @route("GET", "/competition", answers={200: list[CompetitionSummary]})
@@ -67,7 +75,7 @@ async def list_competitions(call: Call) -> Response:
     return await json_list_reply(await listed(batch) async for batch in call.referee.all_matches(COMPETITION))
 
 
-@route("POST", "/competition/{id}/join", auth=TEAM, answers={200: None}, errors=(404, 409, 412), idempotent=True)
+@route("POST", "/competition/{id}/join", auth=TEAM, answers={200: None}, errors=(404, 409, 412))
 async def join(call: Call) -> Response:
     """Join an open competition, which starts it. A tournament's starts when both of its teams have joined.
 
@@ -117,13 +125,15 @@ async def after_round(game: CaptureTheCode, call: Call, match: Match[Ground]) ->
     return found(game, await call.wait(game, match.id, has_come, LONGEST_WAIT_SECONDS))
 
 
-@route("POST", "/training/{id}/turn", auth=TEAM, answers={204: None}, errors=(412,), idempotent=True)
+@route("POST", "/training/{id}/turn", auth=TEAM, query=ActionQuery, answers={204: None}, errors=(400, 409, 412))
 async def turn(call: Call) -> Response:
     """Resolve a training's round. Once it is over, this does nothing."""
-    return await _play(TRAINING, call, Turn())
+    await visit(TRAINING, call)  # its refusals come before the query's
+    meant_for = call.query(ActionQuery).round
+    return await _play(TRAINING, call, Turn(None if meant_for is UNSET else meant_for))
 
 
-@ground_route("DELETE", "/{kind}/{id}", answers={204: None}, errors=(403, 412), idempotent=True)
+@ground_route("DELETE", "/{kind}/{id}", answers={204: None}, errors=(403, 412))
 async def end_ground(game: CaptureTheCode, call: Call) -> Response:
     """End a ground. Its score stays readable.
 

@@ -4,6 +4,7 @@ from uuid import uuid4
 
 from sqlalchemy import delete, insert, update
 
+from parlour.core import phrase
 from parlour.games.capture import records
 from parlour.games.capture.api.answers import TeamMember
 from parlour.games.capture.api.callers import hold_own_team, identify
@@ -14,11 +15,11 @@ from parlour.games.capture.rules import PlayerId, TeamId, Withdraw
 from parlour.referee import Transaction
 from parlour.web import Call, Problem, Response, empty_reply, json_reply
 
-_NO_SUCH_PLAYER = "there is no such player"
-_NAME_TAKEN = "the team has another player of this name"
+_NO_SUCH_PLAYER = phrase("there is no such player")
+_NAME_TAKEN = phrase("the team has another player of this name")
 
 
-@route("PUT", "/player", auth=TEAM, body=PlayerName, answers={201: Id}, errors=(400, 409, 418))
+@route("PUT", "/player", auth=TEAM, body=PlayerName, example={"name": "Ana"}, answers={201: Id}, errors=(400, 409, 418))
 async def create_player(call: Call) -> Response:
     """Add a player to your team.
 
@@ -27,16 +28,16 @@ async def create_player(call: Call) -> Response:
     team = (await identify(call)).require_team()
     player_id, name, limit = str(uuid4()), call.body(PlayerName).name, call.settings.ctc_team_size
 
-    def work(transaction: Transaction) -> None:
+    def work(transaction: Transaction) -> Response:
         mates = hold_own_team(transaction, team).players
         if any(mate.name == name for mate in mates):
             raise Problem(409, _NAME_TAKEN)
         if len(mates) >= limit:
-            raise Problem(418, f"the team is full: it may have {limit} players")
+            raise Problem(418, phrase("the team is full: it may have {limit} players", limit=limit))
         transaction.execute(insert(players).values(id=player_id, team_id=team.id, name=name))
+        return json_reply(player_id, 201)
 
-    await call.referee.run(work)
-    return json_reply(player_id, 201)
+    return await call.change(work)
 
 
 @route("GET", "/player", answers={200: list[TeamMember]})
@@ -61,7 +62,14 @@ async def read_player(call: Call) -> Response:
     return json_reply(TeamMember.of(_found(await _player_in_path(call))))
 
 
-@route("POST", "/player/{id}", body=PlayerName, answers={200: TeamMember}, errors=(400, 403, 404, 409))
+@route(
+    "POST",
+    "/player/{id}",
+    body=PlayerName,
+    example={"name": "Ben"},
+    answers={200: TeamMember},
+    errors=(400, 403, 404, 409),
+)
 async def rename_player(call: Call) -> Response:
     """Rename a player."""
     caller = await identify(call)
@@ -69,14 +77,14 @@ async def rename_player(call: Call) -> Response:
     caller.require_charge_of(player.team_id)
     name = call.body(PlayerName).name
 
-    def work(transaction: Transaction) -> None:
+    def work(transaction: Transaction) -> Response:
         records.hold_team(transaction, player.team_id)
         with conflict_if_taken(_NAME_TAKEN):
             if not transaction.execute(update(players).where(players.c.id == player.id).values(name=name)).rowcount:
                 raise Problem(404, _NO_SUCH_PLAYER)
+        return json_reply(TeamMember(player.id, name, player.team_name))
 
-    await call.referee.run(work)
-    return json_reply(TeamMember(player.id, name, player.team_name))
+    return await call.change(work)
 
 
 @route("DELETE", "/player/{id}", answers={204: None}, errors=(403,))
@@ -86,15 +94,16 @@ async def delete_player(call: Call) -> Response:
     Wherever he is playing, he becomes UNKNOWN.
     """
     caller = await identify(call)
-    if player := await _player_in_path(call):
-        caller.require_charge_of(player.team_id)
+    if (player := await _player_in_path(call)) is None:
+        return empty_reply()
+    caller.require_charge_of(player.team_id)
 
-        def work(transaction: Transaction) -> None:
-            records.hold_team(transaction, player.team_id)
-            dismiss(transaction, player.team_id, (player.id,))
+    def work(transaction: Transaction) -> Response:
+        records.hold_team(transaction, player.team_id)
+        dismiss(transaction, player.team_id, (player.id,))
+        return empty_reply()
 
-        await call.referee.run(work)
-    return empty_reply()
+    return await call.change(work)
 
 
 def dismiss(transaction: Transaction, team_id: TeamId, player_ids: tuple[PlayerId, ...]) -> None:

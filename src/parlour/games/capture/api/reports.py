@@ -7,7 +7,7 @@ from typing import Annotated, Self
 
 from msgspec import UNSET, Meta, UnsetType, structs
 
-from parlour.core import Viewer
+from parlour.core import Viewer, phrase
 from parlour.games.capture import records
 from parlour.games.capture.api.answers import Answer, PlayerState, RoundScore, Score
 from parlour.games.capture.api.callers import visit
@@ -120,7 +120,9 @@ async def read_round(game: CaptureTheCode, call: Call) -> Response:
     caller, match = await visit(game, call)
     text, resolved = call.path["number"], match.state.round
     if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) < resolved):
-        raise Problem(404, f"there is no such resolved round: {resolved} are resolved, counted from 0")
+        raise Problem(
+            404, phrase("there is no such resolved round: {resolved} are resolved, counted from 0", resolved=resolved)
+        )
     viewers = readable_teams(match.state, caller.viewer) or [caller.viewer]
     facts = [fact for viewer in viewers for fact in await call.referee.chapter(match, viewer, int(text))]
     what = next(fact for fact in facts if isinstance(fact, Resolved))

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from parlour.core import phrase
 from parlour.games.capture.rules import Action, HouseBot, RoundMillis, Rounds, Settings
 from parlour.web import Problem
 
@@ -81,7 +82,7 @@ def canonical_id(text: str) -> str:
 
 def action_named(text: str) -> Action:
     if not text.isascii() or text.upper() not in _ACTIONS:
-        raise Problem(400, f"there is no such action: choose one of {_ACTION_NAMES}")
+        raise Problem(400, phrase("there is no such action: choose one of {action_names}", action_names=_ACTION_NAMES))
     return _ACTIONS[text.upper()]
 
 

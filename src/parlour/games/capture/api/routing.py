@@ -35,9 +35,9 @@ ADMIN_ONLY: Final = ("ctcAdmin",)
 TEAM_OR_ADMIN: Final = (*TEAM, *ADMIN_ONLY)
 
 
-def _explain(error: Problem | Refusal) -> Response:
+def _explain(error: Problem | Refusal, cause: str) -> Response:
     status = error.status if isinstance(error, Problem) else ERROR_STATUSES[error.reason]
-    return json_reply(CaptureError(error.cause), status)
+    return json_reply(CaptureError(cause), status)
 
 
 def _scheme(whose: str) -> dict[str, str]:

@@ -4,6 +4,7 @@ from uuid import uuid4
 
 from sqlalchemy import delete, insert, select, update
 
+from parlour.core import phrase
 from parlour.games.capture import records
 from parlour.games.capture.api.answers import TeamDetails, TeamMember, TeamSummary
 from parlour.games.capture.api.callers import hold_own_team, identify, team_token_digest
@@ -15,10 +16,18 @@ from parlour.games.capture.rules import End
 from parlour.referee import Transaction
 from parlour.web import Call, Problem, Response, empty_reply, json_reply
 
-_NO_SUCH_TEAM = "there is no such team"
+_NO_SUCH_TEAM = phrase("there is no such team")
 
 
-@route("PUT", "/team", auth=ADMIN_ONLY, body=NewTeam, answers={201: Id}, errors=(400, 409))
+@route(
+    "PUT",
+    "/team",
+    auth=ADMIN_ONLY,
+    body=NewTeam,
+    example={"teamName": "Ants", "teamToken": "0123456789abcdef" * 4},
+    answers={201: Id},
+    errors=(400, 409),
+)
 async def create_team(call: Call) -> Response:
     """Make a team, with a token that you choose."""
     (await identify(call)).require_admin()
@@ -32,14 +41,16 @@ async def create_team(call: Call) -> Response:
         "uuid": teams.c.id == team_id,
     }
 
-    def work(transaction: Transaction) -> None:
+    def work(transaction: Transaction) -> Response:
         # The constraints decide, but they don't say in a portable way which of them it was.
         taken = [what for what, same in unique.items() if transaction.query(select(teams.c.id).where(same)).first()]
-        with conflict_if_taken(f"another team has this {' and '.join(taken) or 'name, token or uuid'}"):
+        with conflict_if_taken(
+            phrase("another team has this {taken}", taken=" and ".join(taken) or "name, token or uuid")
+        ):
             transaction.execute(insert(teams).values(id=team_id, name=new.team_name, token_digest=digest))
+        return json_reply(team_id, 201)
 
-    await call.referee.run(work)
-    return json_reply(team_id, 201)
+    return await call.change(work)
 
 
 @route("GET", "/team", answers={200: list[TeamSummary]})
@@ -67,7 +78,14 @@ def _details(team: TeamRecord) -> Response:
     return json_reply(TeamDetails(team.id, team.name, [TeamMember.of(player) for player in team.players]))
 
 
-@route("POST", "/team/{id}", body=TeamName, answers={200: TeamSummary}, errors=(400, 403, 404, 409))
+@route(
+    "POST",
+    "/team/{id}",
+    body=TeamName,
+    example={"teamName": "Red_Ants"},
+    answers={200: TeamSummary},
+    errors=(400, 403, 404, 409),
+)
 async def rename_team(call: Call) -> Response:
     """Rename a team."""
     caller = await identify(call)
@@ -75,13 +93,13 @@ async def rename_team(call: Call) -> Response:
     caller.require_charge_of(team.id)
     name = call.body(TeamName).team_name
 
-    def work(transaction: Transaction) -> None:
-        with conflict_if_taken("another team has this name"):
+    def work(transaction: Transaction) -> Response:
+        with conflict_if_taken(phrase("another team has this name")):
             if not transaction.execute(update(teams).where(teams.c.id == team.id).values(name=name)).rowcount:
                 raise Problem(404, _NO_SUCH_TEAM)
+        return json_reply(TeamSummary(team.id, name))
 
-    await call.referee.run(work)
-    return json_reply(TeamSummary(team.id, name))
+    return await call.change(work)
 
 
 @route("DELETE", "/team/{id}", auth=ADMIN_ONLY, answers={204: None})
@@ -92,25 +110,27 @@ async def delete_team(call: Call) -> Response:
     """
     (await identify(call)).require_admin()
 
-    def work(transaction: Transaction) -> None:
+    def work(transaction: Transaction) -> Response:
         if team := records.hold_team(transaction, canonical_id(call.path["id"])):
             dismiss(transaction, team.id, team.player_ids)
             for match in records.unfinished_grounds(transaction, team.id):
                 transaction.play(match, team.id, End())
             transaction.execute(delete(teams).where(teams.c.id == team.id))
+        return empty_reply()
 
-    await call.referee.run(work)
-    return empty_reply()
+    return await call.change(work)
 
 
 @route("DELETE", "/team/members", auth=TEAM, answers={204: None})
 async def delete_members(call: Call) -> Response:
     """Delete all of your players."""
     team = (await identify(call)).require_team()
-    await call.referee.run(
-        lambda transaction: dismiss(transaction, team.id, hold_own_team(transaction, team).player_ids)
-    )
-    return empty_reply()
+
+    def work(transaction: Transaction) -> Response:
+        dismiss(transaction, team.id, hold_own_team(transaction, team).player_ids)
+        return empty_reply()
+
+    return await call.change(work)
 
 
 async def _team_in_path(call: Call) -> TeamRecord:

@@ -6,6 +6,7 @@ from uuid import uuid4
 
 from msgspec import UNSET, Meta, UnsetType
 
+from parlour.core import phrase
 from parlour.games.capture import records
 from parlour.games.capture.api.callers import identify
 from parlour.games.capture.api.grounds import LONGEST_WAIT_SECONDS
@@ -45,13 +46,22 @@ class NewTournament(GroundSettings, frozen=True, kw_only=True):
     def plan(self, teams: list[TeamRecord], full_size: int) -> Plan:
         entrants = (*(Team(team.id, team.name) for team in teams), *map(house_team, self.house_bots))
         if twice := [name for name, count in Counter(team.name for team in entrants).items() if count > 1]:
-            raise Problem(400, f"{twice[0]} is entered twice")
+            raise Problem(400, phrase("{name} is entered twice", name=twice[0]))
         if not 2 <= len(entrants) <= MOST_ENTRANTS:
-            raise Problem(400, f"a tournament takes 2 to {MOST_ENTRANTS} teams and house bots, not {len(entrants)}")
+            raise Problem(
+                400,
+                phrase(
+                    "a tournament takes 2 to {most} teams and house bots, not {count}",
+                    most=MOST_ENTRANTS,
+                    count=len(entrants),
+                ),
+            )
         # A team that never signed a player is most likely absent. It forfeits, and must not stop the rest.
         size = self.team_size or min((len(team.players) for team in teams if team.players), default=full_size)
         if short := [team.name for team in teams if 0 < len(team.players) < size]:
-            raise Problem(412, f"these teams have fewer than {size} players: {', '.join(short)}")
+            raise Problem(
+                412, phrase("these teams have fewer than {size} players: {listed}", size=size, listed=", ".join(short))
+            )
         wait = self.check_in_seconds * 1000
         return Plan(self.name, self.format, entrants, self.settings(), size, wait, self.matches_at_once)
 
@@ -62,6 +72,7 @@ class NewTournament(GroundSettings, frozen=True, kw_only=True):
     auth=ADMIN_ONLY,
     body=NewTournament,
     body_optional=True,
+    example={"name": "Bots only", "teams": [], "houseBots": ["random", "grabber"], "teamSize": 3, "rounds": 30},
     answers={200: Id},
     errors=(400, 409, 412),
 )
@@ -72,19 +83,26 @@ async def open_tournament(call: Call) -> Response:
     ids = {name: team_id for team_id, name in (await call.referee.look_up(records.team_names)).items()}
     names = list(ids) if asked.teams is UNSET else asked.teams
     if unknown := [name for name in names if name not in ids]:
-        raise Problem(400, f"there is no team called {unknown[0][:40]!r}")
+        raise Problem(400, phrase("there is no team called {name!r}", name=unknown[0][:40]))
 
-    def work(transaction: Transaction) -> None:
+    def work(transaction: Transaction) -> Response:
         teams = [team for name in names if (team := records.hold_team(transaction, ids[name]))]
         plan = asked.plan(teams, call.settings.ctc_team_size)
         for other_id in transaction.match_ids(TOURNAMENT, status="running"):
             other = _found(transaction.find(TOURNAMENT, other_id)).state
             if busy := [team.name for team in teams if _ties_to_come(other, team.id)]:
-                raise Problem(409, f"{busy[0]} is still playing in the tournament {other.plan.name!r}")
+                raise Problem(
+                    409,
+                    phrase(
+                        "{name} is still playing in the tournament {tournament!r}",
+                        name=busy[0],
+                        tournament=other.plan.name,
+                    ),
+                )
         transaction.open(TOURNAMENT, tournament_id, Opening(tournament_id, plan))
+        return json_reply(tournament_id)
 
-    await call.referee.run(work)
-    return json_reply(tournament_id)
+    return await call.change(work)
 
 
 @api.route("GET", "/tournament", answers={200: list[TournamentSummary]})
@@ -99,7 +117,7 @@ async def read_tournament(call: Call) -> Response:
     return json_reply(await tournament_in_path(call))
 
 
-@route("DELETE", "/tournament/{id}", auth=ADMIN_ONLY, answers={204: None}, errors=(404, 409), idempotent=True)
+@route("DELETE", "/tournament/{id}", auth=ADMIN_ONLY, answers={204: None}, errors=(404, 409))
 async def cancel_tournament(call: Call) -> Response:
     """Cancel a tournament, and end the matches that it is playing. Its results so far stay readable."""
     (await identify(call)).require_admin()

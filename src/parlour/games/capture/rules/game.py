@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from parlour.core import EVERYONE, Chance, Event, Game, Instant, Refusal, Step, Viewer
 from parlour.games.capture.rules import views
-from parlour.games.capture.rules.acting import act, own_side
+from parlour.games.capture.rules.acting import act, check_round, own_side
 from parlour.games.capture.rules.facts import Ended, Fact, Withdrawn
 from parlour.games.capture.rules.ground import ADMIN, Ground, Kind, Player, Stance, Status, TeamId
 from parlour.games.capture.rules.house import Orders, house_orders
@@ -43,7 +43,7 @@ class CaptureTheCode(Game[Config | Fixture, Ground, Move, Fact, views.View]):
             case Join():
                 return join(state, move, now, chance)
             case Turn():
-                return _turn(state, actor, chance)
+                return _turn(state, actor, move, chance)
             case Withdraw():
                 return _withdraw(state, actor, move)
             case End():
@@ -81,10 +81,11 @@ COMPETITION: Final = CaptureTheCode(Kind.COMPETITION)
 GAMES: Final = (TRAINING, COMPETITION)
 
 
-def _turn(ground: Ground, team: Viewer, chance: Chance) -> Outcome:
+def _turn(ground: Ground, team: Viewer, move: Turn, chance: Chance) -> Outcome:
     own_side(ground, team)
     if ground.kind is not Kind.TRAINING:
         raise Refusal(Reason.NOT_A_TRAINING, "only the clock ends a competition's rounds")
+    check_round(ground, move.round)
     return Step(ground) if ground.status is Status.OVER else _close_round(ground, chance)
 
 

@@ -69,6 +69,8 @@ class TurnedDown(Struct, frozen=True, tag="turned-down"):
 class Turn(Struct, frozen=True, tag="turn"):
     """Resolve a training's round."""
 
+    round: int | None = None
+
 
 class Withdraw(Struct, frozen=True, tag="withdraw"):
     """These players of the moving team were deleted."""

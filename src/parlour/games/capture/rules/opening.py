@@ -4,7 +4,7 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from parlour.core import EVERYONE, Chance, Event, Instant, Refusal, Step
+from parlour.core import EVERYONE, Chance, Event, Instant, Refusal, Step, phrase
 from parlour.games.capture.rules.facts import Fact, Started
 from parlour.games.capture.rules.ground import Booking, Ground, HouseBot, Kind, Player, PlayerId, Status, Team
 from parlour.games.capture.rules.moves import Config, Fixture, Join, Reason
@@ -17,7 +17,7 @@ def house_team(bot: HouseBot) -> Team:
 
 def require_players(team_name: str, players: tuple[PlayerId, ...]) -> None:
     if not players:
-        raise Refusal(Reason.NO_PLAYERS, f"team {team_name} has no players")
+        raise Refusal(Reason.NO_PLAYERS, phrase("team {team_name} has no players", team_name=team_name))
 
 
 def open_ground(kind: Kind, config: Config, now: Instant, chance: Chance) -> Step[Ground, Fact]:
@@ -42,7 +42,9 @@ def join(ground: Ground, move: Join, now: Instant, chance: Chance) -> Step[Groun
     host, challenger = ground.teams[0], move.challenger
     require_players(challenger.name, challenger.players)
     if ground.status is not Status.OPEN:
-        raise Refusal(Reason.NOT_OPEN, f"the {ground.kind} is not open: it is {ground.status}")
+        raise Refusal(
+            Reason.NOT_OPEN, phrase("the {kind} is not open: it is {status}", kind=ground.kind, status=ground.status)
+        )
     if ground.booking:
         return _check_in(ground, ground.booking, move, now, chance)
     if challenger.id == host.id:
@@ -57,7 +59,10 @@ def _check_in(ground: Ground, booking: Booking, move: Join, now: Instant, chance
     if ground.side_of(entrant.id) is None:
         raise Refusal(Reason.NOT_OPEN, "the competition is a tournament's, and is kept for two other teams")
     if len(entrant.players) < size:
-        raise Refusal(Reason.NO_PLAYERS, f"this tournament takes {size} players, and you have {len(entrant.players)}")
+        raise Refusal(
+            Reason.NO_PLAYERS,
+            phrase("this tournament takes {size} players, and you have {count}", size=size, count=len(entrant.players)),
+        )
     teams = tuple(
         replace(team, roster=entrant.players[:size]) if team.id == entrant.id else team for team in ground.teams
     )

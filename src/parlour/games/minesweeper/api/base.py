@@ -19,8 +19,8 @@ NEW_GAMES = per_minute(6_000, "new Minesweeper games")
 _WRONG_TIMES = (Reason.GAME_OVER, Reason.PAUSED, Reason.NOT_PAUSED, Reason.NOT_OVER, Reason.SEALED)
 
 
-def _explain(error: Problem | Refusal) -> Response:
-    return json_reply(Failure(error.cause), error.status if isinstance(error, Problem) else 400)
+def _explain(error: Problem | Refusal, cause: str) -> Response:
+    return json_reply(Failure(cause), error.status if isinstance(error, Problem) else 400)
 
 
 api = Api(
@@ -60,8 +60,8 @@ def shown(match: Match[State], *, with_field: bool = True) -> Minesweeper:
     return answers.minesweeper(match.id, view_at(match.state, now), now, with_field=with_field)
 
 
-def refused(refusal: Refusal, match: Match[State], *, with_field: bool = True) -> Response:
-    game = shown(match, with_field=with_field)
+def refused(call: Call, refusal: Refusal, match: Match[State], *, with_field: bool = True) -> Response:
+    game, cause = shown(match, with_field=with_field), call.translated(refusal.cause)
     if refusal.reason in _WRONG_TIMES:
-        return json_reply(WrongTime(refusal.cause, game), 409)
-    return json_reply(Failure(refusal.cause, game), 400)
+        return json_reply(WrongTime(cause, game), 409)
+    return json_reply(Failure(cause, game), 400)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Final, TypeVar
 from weakref import WeakValueDictionary
 
+from parlour.core import phrase
 from parlour.web import Call, Problem
 
 T = TypeVar("T")
@@ -32,7 +33,9 @@ async def in_turn(call: Call, lane: str, job: Callable[..., T], *arguments: obje
     workers = call.workers.lane(lane)
     line = _lines.setdefault((workers, call.address), _Line())
     if line.length >= MOST_WAITING:
-        cause = f"{MOST_WAITING} {lane} are already being worked out for this address: try again"
+        cause = phrase(
+            "{most} {lane} are already being worked out for this address: try again", most=MOST_WAITING, lane=lane
+        )
         raise Problem(503, cause, {"Retry-After": "1"})
     line.length += 1
     try:

@@ -9,7 +9,7 @@ import jwt
 from msgspec import UNSET, Meta, Struct, UnsetType
 from sqlalchemy import insert
 
-from parlour.core import Refusal, iso_time
+from parlour.core import Refusal, iso_time, phrase
 from parlour.games.minesweeper import records
 from parlour.games.minesweeper.api.answers import Minesweeper, Time, WrongTime
 from parlour.games.minesweeper.api.base import (
@@ -23,10 +23,10 @@ from parlour.games.minesweeper.api.base import (
     shown,
 )
 from parlour.games.minesweeper.api.solving import make_layout
-from parlour.games.minesweeper.rules import MINESWEEPER, PRESETS, State, view_at
+from parlour.games.minesweeper.rules import MINESWEEPER, PRESETS, view_at
 from parlour.games.minesweeper.rules.daily import DAILY_BOARD, DailyGame, date_of, day_of
 from parlour.games.minesweeper.rules.game import check_ended
-from parlour.referee import Match, Transaction, current_time
+from parlour.referee import Transaction, current_time
 from parlour.web import Call, Problem, Response, json_reply
 
 _GUEST_LIFETIME: Final = timedelta(days=3650)
@@ -44,7 +44,9 @@ class Nickname(Struct, frozen=True):
     def cleaned(self) -> str:
         name = " ".join(unicodedata.normalize("NFC", self.nickname).split())
         if not (1 <= len(name) <= _LONGEST_NICKNAME and name.isprintable()):
-            raise Problem(400, f"a nickname is 1 to {_LONGEST_NICKNAME} characters that can be printed")
+            raise Problem(
+                400, phrase("a nickname is 1 to {most} characters that can be printed", most=_LONGEST_NICKNAME)
+            )
         return name
 
 
@@ -73,7 +75,8 @@ class Leaderboard(Struct):
 @api.route("POST", "/guests", answers={200: GuestToken})
 async def become_guest(call: Call) -> Response:
     """Get a token for the daily board. A Werewolves user's will do as well."""
-    return json_reply(GuestToken(call.credentials.sign({"guestId": secrets.token_hex(12)}, _GUEST_LIFETIME)))
+    token = call.credentials.sign({"guestId": secrets.token_hex(12)}, _GUEST_LIFETIME)
+    return await call.change(lambda _transaction: json_reply(GuestToken(token)))
 
 
 @api.route("POST", "/daily", auth=(PLAYER_TOKEN,), answers={200: Minesweeper}, errors=(401,))
@@ -88,22 +91,30 @@ async def play_daily(call: Call) -> Response:
     first = chance.stream("opening", day).randrange(DAILY_BOARD.grid.size)
     layout = await make_layout(call, DAILY_BOARD, first, chance, day)
 
-    def work(transaction: Transaction) -> Match[State]:
+    def work(transaction: Transaction) -> Response:
         transaction.hold(f"minesweeper daily {player}")
         tried = records.first_attempt(transaction, date_of(day).isoformat(), player)
         if tried and (earlier := transaction.find(MINESWEEPER, tried)) and earlier.state.ending is None:
-            return earlier
+            return json_reply(shown(earlier))
         daily = DailyGame(day, layout, first, is_first_attempt=not tried)
         match = transaction.open(MINESWEEPER, game_id, daily, owner=account_id)
         if not tried:
             attempt = {"day": date_of(day).isoformat(), "player": player, "match_id": game_id}
             transaction.execute(insert(records.first_attempts).values(attempt))
-        return match
+        return json_reply(shown(match))
 
-    return json_reply(shown(await call.referee.run(work)))
+    return await call.change(work)
 
 
-@api.route("PUT", "/{id}/score", body=Nickname, answers={200: Leaderboard, 409: WrongTime}, errors=(400, 404))
+@api.route(
+    "PUT",
+    "/{id}/score",
+    body=Nickname,
+    example={"nickname": "Ana"},
+    idempotent=False,
+    answers={200: Leaderboard, 409: WrongTime},
+    errors=(400, 404),
+)
 async def enter_score(call: Call) -> Response:
     """Put a ranked win on its leaderboard, with the time that the server took."""
     game_id, nickname = game_id_in(call), call.body(Nickname).cleaned()
@@ -113,7 +124,7 @@ async def enter_score(call: Call) -> Response:
         try:
             check_ended(match.state)
         except Refusal as refusal:
-            return refused(refusal, match)
+            return refused(call, refusal, match)
         view, board = view_at(match.state, transaction.now), match.state.board
         if not (view.status == "won" and view.ranked and view.aftermath):
             raise Problem(400, "only a ranked game that was won has a score")
@@ -148,7 +159,7 @@ async def read_leaderboard(call: Call) -> Response:
 
 def named_board(name: str) -> str:
     if name not in BOARDS:
-        raise Problem(404, f"no such leaderboard: there are {', '.join(BOARDS)}")
+        raise Problem(404, phrase("no such leaderboard: there are {listed}", listed=", ".join(BOARDS)))
     return name
 
 

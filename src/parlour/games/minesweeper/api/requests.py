@@ -23,6 +23,7 @@ class NewMinesweeper(Struct, frozen=True):
     preset: Preset | UnsetType = UNSET
     width: Side | UnsetType = UNSET
     length: Side | UnsetType = UNSET
+    height: Annotated[Side, Meta(description="Another word for `length`.")] | UnsetType = UNSET
     mines: Annotated[int, Meta(ge=1, lt=LONGEST_SIDE**2)] | UnsetType = UNSET
     first_shovel: FirstShovel = "safe"
     no_guess: Annotated[bool, Meta(description="It can be cleared by logic alone. Implies `opening`.")] = False
@@ -33,7 +34,7 @@ class NewMinesweeper(Struct, frozen=True):
         layout = None if self.layout is UNSET else self.layout
         return Board(
             width=self.width or base.width,
-            length=self.length or base.length,
+            length=self.length or self.height or base.length,
             mines=self.mines or (base.mines if layout is None else len(layout)),
             preset=base.preset,
             first_shovel="opening" if self.no_guess else self.first_shovel,

@@ -33,21 +33,29 @@ from parlour.games.minesweeper.solver.no_guess import no_guess_layout
 from parlour.referee import Transaction, current_time
 from parlour.web import Call, Response, json_reply
 
-_move_route = partial(api.route, errors=(400, 404), query=FieldQuery, idempotent=True)
+_move_route = partial(api.route, errors=(400, 404), query=FieldQuery)
 _spot_route = partial(_move_route, answers={200: MoveResult, 409: WrongTime})
 _clock_route = partial(_move_route, answers={200: Minesweeper, 409: WrongTime})
 
 
-@api.route("POST", "/", body=NewMinesweeper, body_optional=True, answers={200: Minesweeper}, errors=(400,))
+@api.route(
+    "POST",
+    "/",
+    body=NewMinesweeper,
+    body_optional=True,
+    example={"preset": "beginner"},
+    answers={200: Minesweeper},
+    errors=(400,),
+)
 async def create(call: Call) -> Response:
     """Start a game."""
     call.limiter.spend(NEW_GAMES, call.address)
     board = call.body(NewMinesweeper, optional=True).board()
     game_id = new_game_id()
-    match = await call.referee.run(lambda transaction: transaction.open(MINESWEEPER, game_id, board))
+    reply = await call.change(lambda transaction: json_reply(shown(transaction.open(MINESWEEPER, game_id, board))))
     if board.no_guess:
         call.workers.lane(LAYOUTS).prepare(no_guess_layout)
-    return json_reply(shown(match))
+    return reply
 
 
 @api.route("GET", "/{id}", query=FieldQuery, answers={200: Minesweeper}, errors=(400, 404))
@@ -114,7 +122,7 @@ async def _play(call: Call, move: Move) -> Response:
         try:
             played = transaction.play(match, PLAYER, move)
         except Refusal as refusal:
-            return refused(refusal, match, with_field=with_field)
+            return refused(call, refusal, match, with_field=with_field)
         game = shown(played.match, with_field=with_field)
         if isinstance(move, Pause | Resume):
             return json_reply(game)

@@ -5,7 +5,7 @@ from typing import Annotated, Final
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from parlour.core import Chance, Refusal
+from parlour.core import Chance, Refusal, phrase
 from parlour.games.minesweeper.api.answers import Coordinates, WrongTime, coordinates_of
 from parlour.games.minesweeper.api.base import api, found, game_in, refused
 from parlour.games.minesweeper.api.queueing import in_turn
@@ -70,7 +70,7 @@ async def give_hint(call: Call) -> Response:
         check_playable(match.state)
         check_unsealed(match.state, current_time())
     except Refusal as refusal:
-        return refused(refusal, match)
+        return refused(call, refusal, match)
     grid, advice = match.state.board.grid, await _solve(call, match.state.board, match.state.field)
     answer = HintAnswer(
         safe=coordinates_of(grid, advice.safe),
@@ -80,7 +80,7 @@ async def give_hint(call: Call) -> Response:
         exact=advice.is_exact,
         reason=_because(grid, advice.proof),
     )
-    return await call.referee.run(partial(_unrank, match.id), match.id) or json_reply(answer)
+    return await call.referee.run(partial(_unrank, call, match.id), match.id) or json_reply(answer)
 
 
 @api.route("GET", "/{id}/verdict", answers={200: Verdict, 409: WrongTime}, errors=(404,))
@@ -90,7 +90,7 @@ async def give_verdict(call: Call) -> Response:
     try:
         return json_reply(await verdict_on(call, match))
     except Refusal as refusal:
-        return refused(refusal, match)
+        return refused(call, refusal, match)
 
 
 async def verdict_on(call: Call, match: Match[State]) -> Verdict:
@@ -115,7 +115,9 @@ async def make_layout(call: Call, board: Board, first: int, chance: Chance, *nam
     try:
         return await in_turn(call, LAYOUTS, no_guess_layout, board, first, random, seconds=LAYOUT_SECONDS)
     except OutOfTime:
-        cause = f"no board without a guess was found in {LAYOUT_SECONDS} s: try again"
+        cause = phrase(
+            "no board without a guess was found in {layout_seconds} s: try again", layout_seconds=LAYOUT_SECONDS
+        )
         raise Problem(503, cause, {"Retry-After": "1"}) from None
 
 
@@ -124,13 +126,13 @@ async def _solve(call: Call, board: Board, field: bytes) -> Hint:
     return await in_turn(call, lane, hint, board.grid, board.mines, field, seconds=HINT_SECONDS)
 
 
-def _unrank(game_id: str, transaction: Transaction) -> Response | None:
+def _unrank(call: Call, game_id: str, transaction: Transaction) -> Response | None:
     """A refusal, if the game was ended or paused while the solver ran."""
     match = found(transaction.find(MINESWEEPER, game_id))
     try:
         transaction.play(match, PLAYER, TakeHint())
     except Refusal as refusal:
-        return refused(refusal, match)
+        return refused(call, refusal, match)
     return None
 
 

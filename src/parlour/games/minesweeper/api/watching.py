@@ -10,7 +10,7 @@ from parlour.games.minesweeper.api import answers
 from parlour.games.minesweeper.api.answers import CellChange, Coordinates, WatchedGame, WrongTime
 from parlour.games.minesweeper.api.base import api, found, game_id_in, game_in, refused
 from parlour.games.minesweeper.api.requests import WATCH_ID_PATTERN, WatchId
-from parlour.games.minesweeper.rules import MINESWEEPER, Moved, MoveName, State, Status, view_at
+from parlour.games.minesweeper.rules import MINESWEEPER, PLAYER, Moved, MoveName, State, Status, view_at
 from parlour.games.minesweeper.rules.game import check_ended, check_unsealed
 from parlour.referee import Match, Transaction, current_time
 from parlour.web import Call, Response, json_reply
@@ -50,7 +50,7 @@ async def replay(call: Call) -> Response:
         check_ended(match.state)
         check_unsealed(match.state, current_time())
     except Refusal as refusal:
-        return refused(refusal, match)
+        return refused(call, refusal, match)
     return await _moves_of(call, match)
 
 
@@ -64,11 +64,11 @@ async def make_link(call: Call) -> Response:
         try:
             check_unsealed(match.state, transaction.now)
         except Refusal as refusal:
-            return refused(refusal, match)
+            return refused(call, refusal, match)
         watch_id = records.watch_id_for(transaction, game_id)
         return json_reply(WatchLink(watch_id, f"{site}/play/minesweeper/watch/{watch_id}"))
 
-    return await call.referee.run(work, game_id)
+    return await call.move(MINESWEEPER, game_id, PLAYER, work)
 
 
 @api.route("GET", "/watch/{watch_id}", answers={200: WatchedGame}, errors=(404,))

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from parlour.core import Refusal
+from parlour.core import Refusal, phrase
 from parlour.games.minesweeper.rules.grid import Grid, Spot
 from parlour.games.minesweeper.rules.moves import Reason
 
@@ -66,11 +66,16 @@ def mine_map(grid: Grid, mined: list[int]) -> bytes:
 
 def _size_fault(board: Board) -> str | None:
     if not (1 <= board.width <= LONGEST_SIDE and 1 <= board.length <= LONGEST_SIDE):
-        return f"width and length must be 1 to {LONGEST_SIDE}"
+        return phrase("width and length must be 1 to {most}", most=LONGEST_SIDE)
     if board.mines < 1:
-        return "a board needs at least one mine"
+        return phrase("a board needs at least one mine")
     if board.mines >= board.grid.size:
-        return f"{board.mines} mines leave no free cell on a {board.width} x {board.length} board"
+        return phrase(
+            "{mines} mines leave no free cell on a {width} x {length} board",
+            mines=board.mines,
+            width=board.width,
+            length=board.length,
+        )
     return None
 
 
@@ -78,11 +83,18 @@ def _no_guess_fault(board: Board) -> str | None:
     if not board.no_guess:
         return None
     if board.layout is not None:
-        return "a board can't have both a layout and no_guess"
+        return phrase("a board can't have both a layout and no_guess")
     if board.width not in NO_GUESS_SIDES or board.length not in NO_GUESS_SIDES:
-        return f"with no_guess, width and length must be {NO_GUESS_SIDES[0]} to {NO_GUESS_SIDES[-1]}"
+        return phrase(
+            "with no_guess, width and length must be {least} to {most}",
+            least=NO_GUESS_SIDES[0],
+            most=NO_GUESS_SIDES[-1],
+        )
     if 4 * board.mines > board.grid.size:
-        return f"with no_guess, at most a quarter of the cells can be mines: {board.grid.size // 4} on this board"
+        return phrase(
+            "with no_guess, at most a quarter of the cells can be mines: {size} on this board",
+            size=board.grid.size // 4,
+        )
     return None
 
 
@@ -92,10 +104,16 @@ def _layout_fault(board: Board) -> str | None:
     seen: set[Spot] = set()
     for x, y in board.layout:
         if not board.grid.holds(x, y):
-            return f"the layout's spot [{x}, {y}] is off the {board.width} x {board.length} board"
+            return phrase(
+                "the layout's spot [{x}, {y}] is off the {width} x {length} board",
+                x=x,
+                y=y,
+                width=board.width,
+                length=board.length,
+            )
         if (x, y) in seen:
-            return f"the layout has the spot [{x}, {y}] twice"
+            return phrase("the layout has the spot [{x}, {y}] twice", x=x, y=y)
         seen.add((x, y))
     if len(seen) != board.mines:
-        return f"mines is {board.mines}, but the layout has {len(seen)}"
+        return phrase("mines is {mines}, but the layout has {count}", mines=board.mines, count=len(seen))
     return None

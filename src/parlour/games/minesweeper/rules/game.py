@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from parlour.core import EVERYONE, Chance, Event, Game, Instant, Refusal, Step, Viewer
+from parlour.core import EVERYONE, Chance, Event, Game, Instant, Refusal, Step, Viewer, phrase
 from parlour.games.minesweeper.rules.board import Board, check_board, lay_mines, mine_map
 from parlour.games.minesweeper.rules.daily import DAILY_BOARD, DailyGame
 from parlour.games.minesweeper.rules.digging import count_bbbv, dig
@@ -65,7 +65,7 @@ class Minesweeper(Game[Board | DailyGame, State, Move, Moved, View]):
             check_unsealed(state, now)
             return Step(state if state.is_assisted else replace(state, is_assisted=True))
         if len(state.pauses) >= MOST_PAUSES:
-            raise Refusal(Reason.TOO_MANY, f"a game can be paused at most {MOST_PAUSES:,} times")
+            raise Refusal(Reason.TOO_MANY, phrase("a game can be paused at most {most:,} times", most=MOST_PAUSES))
         return _told(replace(state, pauses=(*state.pauses, Break(now)), updated_at=now), "pause")
 
     def view(self, state: State, viewer: Viewer) -> View:
@@ -109,7 +109,7 @@ def _click(state: State, move: SpotMove, now: Instant, chance: Chance) -> Step[S
     grid = state.board.grid
     cell = _target(state, move)
     if state.clicks >= MOST_CLICKS and not isinstance(move, Shovel):
-        raise Refusal(Reason.TOO_MANY, f"after {MOST_CLICKS:,} clicks a game takes only shovels")
+        raise Refusal(Reason.TOO_MANY, phrase("after {most:,} clicks a game takes only shovels", most=MOST_CLICKS))
     field, mines = bytearray(state.field), state.mines
     if isinstance(move, Shovel):
         if state.board.no_guess and not (mines or move.layout):

@@ -5,7 +5,7 @@ from typing import Annotated, Final
 
 from msgspec import Meta, Struct
 
-from parlour.games.werewolves.api import callers
+from parlour.games.werewolves.api import callers, examples
 from parlour.games.werewolves.api.base import ADMIN, USER, api
 from parlour.games.werewolves.api.requests import AskedOptions, Body
 from parlour.games.werewolves.rules.deal import MAX_PLAYERS, MIN_PLAYERS
@@ -35,7 +35,7 @@ class DeckEstimate(Struct):
 
 
 class TableSize(Struct):
-    players: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
+    players: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS, examples=[8])]
 
 
 class BalancedDeck(Struct):
@@ -43,7 +43,14 @@ class BalancedDeck(Struct):
 
 
 @api.route(
-    "POST", "/decks/estimate", auth=(USER, ADMIN), body=DeckToTry, answers={200: DeckEstimate}, errors=(400, 401)
+    "POST",
+    "/decks/estimate",
+    auth=(USER, ADMIN),
+    body=DeckToTry,
+    example=examples.DECK,
+    idempotent=False,
+    answers={200: DeckEstimate},
+    errors=(400, 401),
 )
 async def estimate_deck(call: Call) -> Response:
     """Count who wins when bots play a deck.

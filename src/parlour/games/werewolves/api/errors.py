@@ -116,10 +116,10 @@ class Denial(Problem):
         self.kind = kind
 
 
-def explain(error: Problem | Refusal) -> Response:
+def explain(error: Problem | Refusal, cause: str) -> Response:
     if isinstance(error, Refusal):
         # A cancellation, a review or an undo at the wrong time has no type of its own.
         error = Denial(error.reason.name if error.reason.name in CODES else "BAD_REQUEST", error.cause)
     kind = error.kind if isinstance(error, Denial) else _TYPES_OF_STATUSES.get(error.status, "BAD_REQUEST")
-    sentence = f"{error.cause[:1].upper()}{error.cause[1:].removesuffix('.')}."
+    sentence = f"{cause[:1].upper()}{cause[1:].removesuffix('.')}."
     return json_reply(WerewolvesError(code=CODES[kind], http_code=error.status, type=kind, data=sentence), error.status)

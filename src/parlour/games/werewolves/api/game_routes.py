@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from parlour.games.werewolves.api import answers, callers, shapes
+from parlour.core import phrase
+from parlour.games.werewolves.api import answers, callers, examples, shapes
 from parlour.games.werewolves.api.base import ADMIN, USER, api
 from parlour.games.werewolves.api.errors import Denial
 from parlour.games.werewolves.api.limits import require_none_playing, require_room_for_a_game, require_room_for_a_step
@@ -30,7 +31,7 @@ _read_route = partial(api.route, "GET", auth=(USER, ADMIN), errors=(400, 401, 40
 _owner_route = partial(api.route, auth=(USER,), answers={200: shapes.WerewolvesGame}, errors=(400, 401))
 
 
-@_owner_route("POST", "/games", body=NewGame)
+@_owner_route("POST", "/games", body=NewGame, example=examples.NEW_GAME)
 async def create(call: Call) -> Response:
     """Create a game.
 
@@ -39,12 +40,12 @@ async def create(call: Call) -> Response:
     master = await callers.user(call)
     deal, game_id = call.body(NewGame).deal(), new_id()
 
-    def work(transaction: Transaction) -> Match[State]:
+    def work(transaction: Transaction) -> Response:
         require_none_playing(transaction, master)
         require_room_for_a_game(transaction, master)
-        return transaction.open(WEREWOLVES, game_id, deal, owner=master.id)
+        return json_reply(_shown(transaction.open(WEREWOLVES, game_id, deal, owner=master.id), master))
 
-    return json_reply(_shown(await call.referee.run(work), master))
+    return await call.change(work)
 
 
 @_read_route("/games", query=GamesQuery, answers={200: shapes.list_of_parts(shapes.WerewolvesGame)}, errors=(400, 401))
@@ -82,14 +83,17 @@ async def history(call: Call) -> Response:
     return json_reply([answers.entry(match.id, match.state.ids, entry) for entry in entries])
 
 
-@_owner_route("POST", "/games/{id}/play", body=AskedPlay, errors=(400, 401, 404), idempotent=True)
+@_owner_route("POST", "/games/{id}/play", body=AskedPlay, example=examples.ELECTION, errors=(400, 401, 404))
 async def play(call: Call) -> Response:
-    """Make the play that the game waits for."""
+    """Make the play that the game waits for.
+
+    In the example, put the ids of two of your players in place of the made-up ones.
+    """
     master = await callers.user(call)
     return await _move(call, master, call.body(AskedPlay).play)
 
 
-@_owner_route("PATCH", "/games/{id}", body=GameChange, idempotent=True)
+@_owner_route("PATCH", "/games/{id}", body=GameChange, example={"status": "canceled"})
 async def change(call: Call) -> Response:
     """Cancel a game that is playing, or review one that has ended."""
     master = await callers.user(call)
@@ -97,7 +101,7 @@ async def change(call: Call) -> Response:
     return await _move(call, master, lambda _ids: move)
 
 
-@_owner_route("PATCH", "/games/{id}/reset", idempotent=True)
+@_owner_route("PATCH", "/games/{id}/reset")
 async def reset(call: Call) -> Response:
     """Start a game again from its deal, with an empty history."""
     return await _move(call, await callers.user(call), lambda _ids: Reset(), back_to=_AS_DEALT)
@@ -108,11 +112,11 @@ async def read_prompt(call: Call) -> Response:
     """Read the play that is due, and the choices that it may make."""
     state = (await own_match(call)).state
     if state.is_canceled or (due := prompt(state.village)) is None:
-        raise Denial("NO_MORE_PLAY_ALLOWED", f"The game is {state.status}, so no play is due.")
+        raise Denial("NO_MORE_PLAY_ALLOWED", phrase("The game is {status}, so no play is due.", status=state.status))
     return json_reply(due_play(state.ids, due))
 
 
-@_owner_route("POST", "/games/{id}/undo", idempotent=True)
+@_owner_route("POST", "/games/{id}/undo")
 async def undo(call: Call) -> Response:
     """Take back the last play, even the one that ended the game."""
     master, game_id = await callers.user(call), path_id(call)
@@ -129,7 +133,7 @@ async def undo(call: Call) -> Response:
     return await call.move(WEREWOLVES, game_id, master.id, work)
 
 
-@_owner_route("DELETE", "/games/{id}/players/{player}", idempotent=True)
+@_owner_route("DELETE", "/games/{id}/players/{player}")
 async def remove_player(call: Call) -> Response:
     """Take out a player who has to leave.
 

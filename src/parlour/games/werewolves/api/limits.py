@@ -2,6 +2,7 @@
 
 from typing import Any, Final
 
+from parlour.core import phrase
 from parlour.games.werewolves.api.errors import Denial
 from parlour.games.werewolves.records import Account, hold_account
 from parlour.games.werewolves.rules.game import WEREWOLVES
@@ -18,30 +19,42 @@ MOST_STEPS: Final = 100_000
 def require_none_playing(transaction: Transaction, master: Account) -> None:
     hold_account(transaction, master.id)
     if playing := transaction.match_ids(WEREWOLVES, owner=master.id, status="playing"):
-        raise Denial("GAME_MASTER_HAS_ON_GOING_GAMES", f"Game {playing[0]} is still playing: end or cancel it.")
+        raise Denial(
+            "GAME_MASTER_HAS_ON_GOING_GAMES", phrase("Game {id} is still playing: end or cancel it.", id=playing[0])
+        )
 
 
 def require_room_for_a_game(transaction: Transaction, master: Account) -> None:
-    _require_room(transaction, master, WEREWOLVES, "games")
+    _require_room(transaction, master, WEREWOLVES, phrase("games"))
 
 
 def require_room_for_a_table(transaction: Transaction, host: Account) -> None:
-    _require_room(transaction, host, LOBBIES, "tables")
+    _require_room(transaction, host, LOBBIES, phrase("tables"))
 
 
 def require_room_for_a_handover(state: State) -> None:
     if len(state.table.seating.handovers) >= MOST_HANDOVERS:
-        raise Denial("BAD_REQUEST", f"A game's seats can be handed over at most {MOST_HANDOVERS} times.")
+        raise Denial(
+            "BAD_REQUEST", phrase("A game's seats can be handed over at most {most} times.", most=MOST_HANDOVERS)
+        )
 
 
 def require_room_for_a_step(match: Match[Any]) -> None:
     """Undoing, reviewing and changing one's mind can go on for ever, and each adds to the log."""
     if match.version >= MOST_STEPS:
-        raise Denial("BAD_REQUEST", f"A game or a table takes at most {MOST_STEPS:,} changes: end it and start anew.")
+        raise Denial(
+            "BAD_REQUEST",
+            phrase("A game or a table takes at most {most:,} changes: end it and start anew.", most=MOST_STEPS),
+        )
 
 
 def _require_room(transaction: Transaction, master: Account, kind: Rules[Any], what: str) -> None:
     if master.email is None:
         hold_account(transaction, master.id)
         if len(transaction.match_ids(kind, owner=master.id)) >= MOST_FOR_A_GUEST:
-            raise Denial("BAD_REQUEST", f"A guest can have at most {MOST_FOR_A_GUEST} {what}: sign up to have more.")
+            raise Denial(
+                "BAD_REQUEST",
+                phrase(
+                    "A guest can have at most {most} {what}: sign up to have more.", most=MOST_FOR_A_GUEST, what=what
+                ),
+            )

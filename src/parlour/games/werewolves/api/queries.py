@@ -7,6 +7,7 @@ from typing import Annotated, TypeAlias
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
+from parlour.core import phrase
 from parlour.games.werewolves.api.values import Name, clean_name
 from parlour.games.werewolves.rules.deal import MAX_PLAYERS
 from parlour.games.werewolves.rules.deck import ROLES
@@ -66,7 +67,9 @@ class SuggestionQuery(Query, frozen=True):
     def names(self, parameters: Mapping[str, str]) -> list[str]:
         names = _numbered(parameters, r"players\[([0-9]{1,9})\]\[name\]")
         if len(names) > MAX_PLAYERS:
-            raise Problem(400, f"A game has at most {MAX_PLAYERS} players, not {len(names)}.")
+            raise Problem(
+                400, phrase("A game has at most {most} players, not {count}.", most=MAX_PLAYERS, count=len(names))
+            )
         return [clean_name(name) for name in names]
 
     def wishes(self, parameters: Mapping[str, str]) -> Wishes:

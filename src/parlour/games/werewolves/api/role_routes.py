@@ -3,6 +3,7 @@
 from importlib.metadata import version
 from random import SystemRandom
 
+from parlour.core import phrase
 from parlour.games.werewolves.api import answers, callers, shapes
 from parlour.games.werewolves.api.base import ADMIN, USER, api
 from parlour.games.werewolves.api.errors import Denial
@@ -66,4 +67,4 @@ def _role(call: Call) -> Role:
     for role in ROLES.values():
         if role.name == call.path["role"]:
             return role
-    raise Denial("NOT_FOUND", f"No such role: {api.prefix}/roles lists them.")
+    raise Denial("NOT_FOUND", phrase("No such role: {prefix}/roles lists them.", prefix=api.prefix))

@@ -53,6 +53,7 @@ def table(ids: Ids, view: PublicView) -> shapes.TableView:
         options=view.options,
         deck=list(view.deck) if view.deck else UNSET,
         step=_step(ids, view.step) if view.step else UNSET,
+        step_number=view.step_number if view.ends_at else UNSET,
         ends_at=iso_time(view.ends_at) if view.ends_at else UNSET,
         paused_at=iso_time(view.paused_at) if view.paused_at else UNSET,
         news=[notice(ids, one) for one in view.news] or UNSET,

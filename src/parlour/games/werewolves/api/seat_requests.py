@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
+from parlour.core import phrase
 from parlour.games.werewolves.api.errors import Denial
 from parlour.games.werewolves.api.requests import AskedOptions, AskedPlay, Body, NewCard
 from parlour.games.werewolves.api.values import Id, Name
@@ -56,7 +57,14 @@ class Start(Body, frozen=True):
     def gathering(self, lobby: Lobby) -> Gathering:
         guests = lobby.guests
         if len(guests) != len(self.roles):
-            raise Denial("BAD_REQUEST", f"The table has {len(guests)} players, but the deck {len(self.roles)} cards.")
+            raise Denial(
+                "BAD_REQUEST",
+                phrase(
+                    "The table has {count} players, but the deck {cards} cards.",
+                    count=len(guests),
+                    cards=len(self.roles),
+                ),
+            )
         entrants = tuple(Entrant(guest.name, role) for guest, role in zip(guests, self.roles, strict=True))
         return Gathering(
             Deal(entrants, tuple(card.role for card in self.additional_cards), self.options.merged()),
@@ -71,4 +79,7 @@ class NewHolder(Body, frozen=True):
 
 
 class ClockChange(Body, frozen=True):
+    """`step` is the `stepNumber` that it is meant for. At any other it is 409."""
+
     change: Literal["pause", "resume", "extend", "skip"]
+    step: int | UnsetType = UNSET

@@ -3,7 +3,7 @@
 from functools import partial
 
 from parlour.core import SPECTATOR, Viewer
-from parlour.games.werewolves.api import callers, passes, seat_answers
+from parlour.games.werewolves.api import callers, examples, passes, seat_answers
 from parlour.games.werewolves.api.base import SEAT, USER, api
 from parlour.games.werewolves.api.errors import Denial
 from parlour.games.werewolves.api.limits import require_room_for_a_handover, require_room_for_a_step
@@ -42,7 +42,9 @@ async def read_seat(call: Call) -> Response:
     return _seat_reply(holder.match.state, holder.who)
 
 
-@_seat_route("POST", "/seat/play", body=SeatPlay, answers={200: SeatAnswer}, errors=(400, 401, 404), idempotent=True)
+@_seat_route(
+    "POST", "/seat/play", body=SeatPlay, example=examples.ABSTENTION, answers={200: SeatAnswer}, errors=(400, 401, 404)
+)
 async def play_seat(call: Call) -> Response:
     """Answer this seat's prompt."""
     holder = await passes.seat_holder(call)
@@ -105,7 +107,12 @@ async def follow_game(call: Call) -> Response:
 
 
 hand_over_route = partial(
-    _owner_route, "POST", body=NewHolder, body_optional=True, answers={200: SeatPass, 204: None}, idempotent=True
+    _owner_route,
+    "POST",
+    body=NewHolder,
+    body_optional=True,
+    example={"to": "phone"},
+    answers={200: SeatPass, 204: None},
 )
 
 

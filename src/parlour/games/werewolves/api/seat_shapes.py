@@ -97,6 +97,7 @@ class TableView(Shape, kw_only=True):
     options: Options | UnsetType = UNSET
     deck: list[RoleName] | UnsetType = UNSET
     step: TableStep | UnsetType = UNSET
+    step_number: int | UnsetType = UNSET
     ends_at: Time | UnsetType = UNSET
     paused_at: Time | UnsetType = UNSET
     news: list[Notice] | UnsetType = UNSET

@@ -4,7 +4,9 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
-from parlour.games.werewolves.api import callers, passes
+from msgspec import UNSET
+
+from parlour.games.werewolves.api import callers, examples, passes
 from parlour.games.werewolves.api.base import USER, api
 from parlour.games.werewolves.api.errors import Denial
 from parlour.games.werewolves.api.limits import (
@@ -25,44 +27,46 @@ from parlour.games.werewolves.rules.lobby import LOBBIES, Arrange, Close, Dismis
 from parlour.games.werewolves.rules.match import Cancel, State
 from parlour.games.werewolves.rules.table.state import HOST, Clock
 from parlour.referee import Match, Transaction
-from parlour.web import Call, Response, json_reply
+from parlour.web import Call, Problem, Response, json_reply
 from parlour.web.rate_limits import per_minute
 
 NEW_TABLES = per_minute(600, "new tables")
 WRONG_CODES = per_minute(200, "wrong table codes")
 
-_host_route = partial(api.route, auth=(USER,), answers={200: HostedTable}, errors=(400, 401), idempotent=True)
+_host_route = partial(api.route, auth=(USER,), answers={200: HostedTable}, errors=(400, 401))
 
 
-@_host_route("POST", "/tables", idempotent=False)
+@_host_route("POST", "/tables")
 async def open_table(call: Call) -> Response:
     """Open a table that players can join by its code, until its game starts or 12 hours have passed."""
     host = await callers.user(call)
     call.limiter.spend(NEW_TABLES, call.address)
 
-    def work(transaction: Transaction) -> Match[Lobby]:
+    def work(transaction: Transaction) -> Response:
         require_room_for_a_table(transaction, host)
         while transaction.find(LOBBIES, code := "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))):
             pass
-        return transaction.open(LOBBIES, code, None, owner=host.id)
+        return json_reply(as_hosted(call, transaction.open(LOBBIES, code, None, owner=host.id), None))
 
-    return json_reply(as_hosted(call, await call.referee.run(work), None))
+    return await call.change(work)
 
 
-@_host_route("GET", "/tables", answers={200: list[HostedTable]}, idempotent=False)
+@_host_route("GET", "/tables", answers={200: list[HostedTable]})
 async def list_tables(call: Call) -> Response:
     """List your tables that are open or playing."""
     return json_reply(await hosted_tables(call))
 
 
-@_host_route("GET", "/tables/{code}", idempotent=False)
+@_host_route("GET", "/tables/{code}")
 async def read_table(call: Call) -> Response:
     """Read a table of yours."""
     table, _game = await own_table(call)
     return json_reply(table)
 
 
-@api.route("POST", "/tables/{code}/seats", body=Newcomer, answers={200: SeatPass}, errors=(400, 404), idempotent=True)
+@api.route(
+    "POST", "/tables/{code}/seats", body=Newcomer, example={"name": "Fay"}, answers={200: SeatPass}, errors=(400, 404)
+)
 async def join(call: Call) -> Response:
     """Take a seat at an open table. No account is needed."""
     name = clean_name(call.body(Newcomer).name)
@@ -81,7 +85,7 @@ async def watch(call: Call) -> Response:
     return json_reply(passes.screen_pass(call, await _guess(call)))
 
 
-@_host_route("POST", "/tables/{code}/bots", body=Newcomer)
+@_host_route("POST", "/tables/{code}/bots", body=Newcomer, example={"name": "Robin"})
 async def add_bot(call: Call) -> Response:
     """Give a new seat to a bot."""
     return await _in_lobby(call, lambda: Join(clean_name(call.body(Newcomer).name), is_bot=True))
@@ -93,13 +97,13 @@ async def dismiss(call: Call) -> Response:
     return await _in_lobby(call, lambda: Dismiss(path_id(call, "player")))
 
 
-@_host_route("PUT", "/tables/{code}/order", body=SeatOrder)
+@_host_route("PUT", "/tables/{code}/order", body=SeatOrder, example=examples.ORDER)
 async def arrange(call: Call) -> Response:
     """Say who sits where, before the game starts."""
     return await _in_lobby(call, lambda: Arrange(call.body(SeatOrder).players))
 
 
-@_host_route("POST", "/tables/{code}/start", body=Start)
+@_host_route("POST", "/tables/{code}/start", body=Start, example=examples.DECK)
 async def start(call: Call) -> Response:
     """Deal the cards and start the game. The code expires."""
     game_id = new_id()
@@ -116,14 +120,16 @@ async def start(call: Call) -> Response:
     return await _as_host(call, work)
 
 
-@_host_route("POST", "/tables/{code}/clock", body=ClockChange)
+@_host_route("POST", "/tables/{code}/clock", body=ClockChange, example={"change": "pause"}, errors=(400, 401, 409))
 async def run_clock(call: Call) -> Response:
     """Pause or resume a game without a game master, give its step 30 seconds more, or end the step now."""
 
     def work(transaction: Transaction, _host: Account, lobby: Match[Lobby]) -> Response:
-        move, game = Clock(call.body(ClockChange).change), _started(transaction, lobby)
+        asked, game = call.body(ClockChange), _started(transaction, lobby)
+        if asked.step not in (UNSET, game.state.table.steps_opened):
+            raise Problem(409, "The game has moved on since this was asked for.")
         require_room_for_a_step(game)
-        return json_reply(as_hosted(call, lobby, transaction.play(game, HOST, move).match))
+        return json_reply(as_hosted(call, lobby, transaction.play(game, HOST, Clock(asked.change)).match))
 
     return await _as_host(call, work)
 

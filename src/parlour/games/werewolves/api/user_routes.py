@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from parlour.games.werewolves.api import answers, callers, shapes
+from parlour.games.werewolves.api import answers, callers, examples, shapes
 from parlour.games.werewolves.api.base import ADMIN, USER, api
 from parlour.games.werewolves.api.errors import Denial
 from parlour.games.werewolves.api.queries import UsersQuery, keep_fields
@@ -28,7 +28,7 @@ FAILED_SIGN_INS = per_minute(1_000, "failed sign-ins")
 FAILED_SIGN_INS_TO_ONE_ACCOUNT = per_minute(50, "failed sign-ins to this account")
 
 
-@api.route("POST", "/users", body=EmailAndPassword, answers={200: shapes.User}, errors=(400,))
+@api.route("POST", "/users", body=EmailAndPassword, example=examples.ACCOUNT, answers={200: shapes.User}, errors=(400,))
 async def sign_up(call: Call) -> Response:
     """Sign up as a game master."""
     account_id = new_id()
@@ -43,12 +43,23 @@ async def become_guest(call: Call) -> Response:
     """
     call.limiter.spend(SIGN_UPS, call.address)
     account_id = new_id()
-    await call.referee.run(lambda transaction: add_guest(transaction, account_id))
-    return json_reply(shapes.UserToken(callers.token_for(call, account_id)))
+    reply = json_reply(shapes.UserToken(callers.token_for(call, account_id)))
+
+    def work(transaction: Transaction) -> Response:
+        add_guest(transaction, account_id)
+        return reply
+
+    return await call.change(work)
 
 
 @api.route(
-    "POST", "/guests/sign-up", auth=(USER,), body=EmailAndPassword, answers={200: shapes.User}, errors=(400, 401)
+    "POST",
+    "/guests/sign-up",
+    auth=(USER,),
+    body=EmailAndPassword,
+    example=examples.OTHER_ACCOUNT,
+    answers={200: shapes.User},
+    errors=(400, 401),
 )
 async def sign_up_guest(call: Call) -> Response:
     """Give your guest account an email and a password. It keeps its games."""
@@ -60,16 +71,28 @@ async def _register(call: Call, guest: Callable[[Transaction], Account]) -> Resp
     asked = call.body(EmailAndPassword)
     call.limiter.spend(SIGN_UPS, call.address)
     password_hash = await hash_password(asked.password)
-    try:
-        account = await call.referee.run(lambda turn: register(turn, guest(turn), asked.email, password_hash))
-    except EmailTaken:
-        raise Denial("EMAIL_EXISTS", "An account already has this email address.") from None
-    if account is None:
-        raise Denial("BAD_REQUEST", "This account already has an email address.")
-    return json_reply(answers.user(account))
+
+    def work(transaction: Transaction) -> Response:
+        try:
+            account = register(transaction, guest(transaction), asked.email, password_hash)
+        except EmailTaken:
+            raise Denial("EMAIL_EXISTS", "An account already has this email address.") from None
+        if account is None:
+            raise Denial("BAD_REQUEST", "This account already has an email address.")
+        return json_reply(answers.user(account))
+
+    return await call.change(work, without_secrets=asked.email.encode())
 
 
-@api.route("POST", "/users/login", body=EmailAndPassword, answers={200: shapes.UserToken}, errors=(400, 401))
+@api.route(
+    "POST",
+    "/users/login",
+    body=EmailAndPassword,
+    example=examples.ACCOUNT,
+    idempotent=False,
+    answers={200: shapes.UserToken},
+    errors=(400, 401),
+)
 async def sign_in(call: Call) -> Response:
     """Sign in.
 

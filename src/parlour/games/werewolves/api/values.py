@@ -6,6 +6,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
+from parlour.core import phrase
 from parlour.games.werewolves.rules.match import ID_DIGITS
 from parlour.web import Call, Problem
 
@@ -29,7 +30,7 @@ def new_id() -> str:
 
 def path_id(call: Call, name: str = "id") -> str:
     if not re.fullmatch(_ID_PATTERN, call.path[name]):
-        raise Problem(400, f"An id is {ID_DIGITS} lower-case hex digits.")
+        raise Problem(400, phrase("An id is {id_digits} lower-case hex digits.", id_digits=ID_DIGITS))
     return call.path[name]
 
 
@@ -43,5 +44,7 @@ def clean_name(given: str) -> str:
     if "<" in name or "\0" in name:
         raise Problem(400, "A player's name can't hold \"<\" or NUL.")
     if not 1 <= len(name) <= LONGEST_NAME:
-        raise Problem(400, f"A player's name has 1 to {LONGEST_NAME} characters, not {len(name)}.")
+        raise Problem(
+            400, phrase("A player's name has 1 to {most} characters, not {count}.", most=LONGEST_NAME, count=len(name))
+        )
     return name

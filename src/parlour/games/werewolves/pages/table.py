@@ -32,8 +32,8 @@ async def host_page_parts(call: Call) -> Response:
 @pages.route("/tables/{code}/controls")
 async def host_controls(call: Call) -> Response:
     table, game = await own_table(call)
-    is_paused = game is not None and public_view(game.state).paused_at is not None
-    return pages.render(call.request, "table/controls.html", table=table, is_paused=is_paused)
+    view = public_view(game.state) if game else None
+    return pages.render(call.request, "table/controls.html", table=table, view=view)
 
 
 @pages.route("/pass")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from parlour.core import Refusal
+from parlour.core import Refusal, phrase
 from parlour.games.werewolves.rules.names import NOBODY, Seat
 from parlour.games.werewolves.rules.play import Ballot
 from parlour.games.werewolves.rules.player import Player
@@ -32,13 +32,19 @@ def check_ballots(village: Village, ballots: Sequence[Ballot]) -> None:
         if ballot.voter == ballot.choice:
             raise Refusal(Reason.SAME_VOTE_SOURCE_AND_TARGET, "Players can't vote for themselves.")
         if ballot.voter not in may_vote:
-            why = village.why_absent(ballot.voter) or f"{village.players[ballot.voter].name} has lost the right to vote"
-            raise Refusal(Reason.CANT_VOTE, f"A vote can't be cast: {why}.")
+            why = village.why_absent(ballot.voter) or phrase(
+                "{name} has lost the right to vote", name=village.players[ballot.voter].name
+            )
+            raise Refusal(Reason.CANT_VOTE, phrase("A vote can't be cast: {why}.", why=why))
         if ballot.choice not in may_be_chosen:
-            why = village.why_absent(ballot.choice) or f"{village.players[ballot.choice].name} is not in the run-off"
-            raise Refusal(Reason.CANT_BE_VOTE_TARGET, f"A vote can't be received: {why}.")
+            why = village.why_absent(ballot.choice) or phrase(
+                "{name} is not in the run-off", name=village.players[ballot.choice].name
+            )
+            raise Refusal(Reason.CANT_BE_VOTE_TARGET, phrase("A vote can't be received: {why}.", why=why))
     if twice := repeated([ballot.voter for ballot in ballots]):
-        raise Refusal(Reason.CANT_VOTE_MULTIPLE_TIMES, f"{village.players[twice[0]].name} votes more than once.")
+        raise Refusal(
+            Reason.CANT_VOTE_MULTIPLE_TIMES, phrase("{name} votes more than once.", name=village.players[twice[0]].name)
+        )
 
 
 def leaders(voices: Sequence[Seat]) -> tuple[Seat, ...]:

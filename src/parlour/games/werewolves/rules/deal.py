@@ -7,7 +7,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour.core import Refusal
+from parlour.core import Refusal, phrase
 from parlour.games.werewolves.rules.deck import ROLES
 from parlour.games.werewolves.rules.names import RoleName, Seat
 from parlour.games.werewolves.rules.options import Options
@@ -57,7 +57,7 @@ def deal_of(village: Village) -> Deal:
 
 def check_names(names: Sequence[str]) -> None:
     if twice := repeated(names):
-        raise Refusal(Reason.PLAYERS_NAME_NOT_UNIQUE, f"More than one player is called {twice[0]}.")
+        raise Refusal(Reason.PLAYERS_NAME_NOT_UNIQUE, phrase("More than one player is called {name}.", name=twice[0]))
 
 
 def _player(seat: Seat, entrant: Entrant) -> Player:
@@ -72,9 +72,15 @@ def _seat(entrants: tuple[Entrant, ...]) -> Sequence[Entrant]:
     if len(seats) < len(entrants):
         raise Refusal(Reason.ALL_PLAYERS_POSITION_NOT_SET, "Give a position to every player, or to none.")
     if twice := repeated(seats):
-        raise Refusal(Reason.PLAYERS_POSITION_NOT_UNIQUE, f"More than one player has position {twice[0]}.")
+        raise Refusal(
+            Reason.PLAYERS_POSITION_NOT_UNIQUE,
+            phrase("More than one player has position {position}.", position=twice[0]),
+        )
     if max(seats) >= len(seats):
-        raise Refusal(Reason.PLAYER_POSITION_TOO_HIGH, f"Positions at this table run from 0 to {len(seats) - 1}.")
+        raise Refusal(
+            Reason.PLAYER_POSITION_TOO_HIGH,
+            phrase("Positions at this table run from 0 to {seats}.", seats=len(seats) - 1),
+        )
     return sorted(entrants, key=lambda entrant: entrant.seat or 0)
 
 
@@ -88,7 +94,13 @@ def _check_roles(dealt: Counter[RoleName]) -> None:
     for role in roles:
         if role.if_incomplete and dealt[role.name] != role.max_in_game:
             raise Refusal(
-                role.if_incomplete, f'"{role.name}" takes {role.max_in_game} players, not {dealt[role.name]}.'
+                role.if_incomplete,
+                phrase(
+                    '"{name}" takes {wanted} players, not {count}.',
+                    name=role.name,
+                    wanted=role.max_in_game,
+                    count=dealt[role.name],
+                ),
             )
     for role in roles:
         _check_maximum(role.name, dealt[role.name])
@@ -105,14 +117,19 @@ def _check_spare_cards(deal: Deal, dealt: Counter[RoleName]) -> None:
     if len(cards) != wanted:
         raise Refusal(
             Reason.THIEF_ADDITIONAL_CARDS_COUNT_NOT_RESPECTED,
-            f"The thief's additional cards must number {wanted}, not {len(cards)}.",
+            phrase("The thief's additional cards must number {wanted}, not {count}.", wanted=wanted, count=len(cards)),
         )
     for card in cards:
         if ROLES[card].min_in_game:
-            raise Refusal(Reason.FORBIDDEN_ADDITIONAL_CARD_ROLE_FOR_THIEF, f'A thief alone can\'t be "{card}".')
+            raise Refusal(
+                Reason.FORBIDDEN_ADDITIONAL_CARD_ROLE_FOR_THIEF, phrase('A thief alone can\'t be "{card}".', card=card)
+            )
         _check_maximum(card, dealt[card] + cards.count(card))
 
 
 def _check_maximum(role: RoleName, count: int) -> None:
     if count > (most := ROLES[role].max_in_game):
-        raise Refusal(Reason.TOO_MUCH_PLAYERS_WITH_ROLE, f'A game has at most {most} "{role}", not {count}.')
+        raise Refusal(
+            Reason.TOO_MUCH_PLAYERS_WITH_ROLE,
+            phrase('A game has at most {most} "{role}", not {count}.', most=most, role=role, count=count),
+        )

@@ -5,7 +5,7 @@ from typing import Final, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour.core import EVERYONE, SPECTATOR, Chance, Event, Game, Instant, Refusal, Step, Viewer
+from parlour.core import EVERYONE, SPECTATOR, Chance, Event, Game, Instant, Refusal, Step, Viewer, phrase
 from parlour.games.werewolves.rules.deal import Deal, deal_of, open_village
 from parlour.games.werewolves.rules.leaving import Leave
 from parlour.games.werewolves.rules.match import ID_DIGITS, MASTER, Cancel, Fact, Ids, Move, Reset, Review, State, Undo
@@ -149,11 +149,15 @@ def _once_ended(minutes: Minutes, move: Move) -> None:
         case Review():
             minutes.state = replace(minutes.state, review=move, updated_at=minutes.now)
         case Reset():
-            raise Refusal(Reason.CANT_BE_RESET, f"The game is {status}, so it can't be reset.")
+            raise Refusal(Reason.CANT_BE_RESET, phrase("The game is {status}, so it can't be reset.", status=status))
         case Cancel():
-            raise Refusal(Reason.CANT_BE_CANCELED, f"The game is {status}, so it can't be canceled.")
+            raise Refusal(
+                Reason.CANT_BE_CANCELED, phrase("The game is {status}, so it can't be canceled.", status=status)
+            )
         case _:
-            raise Refusal(Reason.NO_MORE_PLAY_ALLOWED, f"The game is {status}, so it takes no more plays.")
+            raise Refusal(
+                Reason.NO_MORE_PLAY_ALLOWED, phrase("The game is {status}, so it takes no more plays.", status=status)
+            )
 
 
 def _undo(minutes: Minutes, move: Undo) -> None:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour.core import Refusal
+from parlour.core import Refusal, phrase
 from parlour.games.werewolves.rules.draft import Draft
 from parlour.games.werewolves.rules.names import Seat
 from parlour.games.werewolves.rules.player import LEAVING
@@ -17,7 +17,7 @@ class Leave(Struct, frozen=True, tag="leave"):
 
 def leave(draft: Draft, seat: Seat) -> None:
     if why := draft.village.why_absent(seat):
-        raise Refusal(Reason.NOT_TARGETABLE, f"Only a living player can leave: {why}.")
+        raise Refusal(Reason.NOT_TARGETABLE, phrase("Only a living player can leave: {why}.", why=why))
     draft.single_out([seat])
     draft.strike(seat, LEAVING)
     village = draft.village

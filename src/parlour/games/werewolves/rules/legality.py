@@ -1,6 +1,6 @@
 """Whether a play may be made. When several things are wrong, the order of the checks decides which one is told."""
 
-from parlour.core import Refusal
+from parlour.core import Refusal, phrase
 from parlour.games.werewolves.rules import order
 from parlour.games.werewolves.rules.ballots import check_ballots
 from parlour.games.werewolves.rules.declarations import Count, Power
@@ -25,9 +25,9 @@ def check_play(village: Village, play: Play) -> Power:
     if power.takes == "targets":
         _check_targets(village, power, play.targets)
     if power.takes == "votes" and play.ballots is None:
-        raise Refusal(Reason.VOTES_REQUIRED, f'"{play.action}" needs votes.')
+        raise Refusal(Reason.VOTES_REQUIRED, phrase('"{action}" needs votes.', action=play.action))
     if power.takes == "votes" and not play.ballots and play.lot is None:
-        raise Refusal(Reason.VOTES_CANT_BE_EMPTY, f'"{play.action}" needs at least one vote.')
+        raise Refusal(Reason.VOTES_CANT_BE_EMPTY, phrase('"{action}" needs at least one vote.', action=play.action))
     power.check(village, play)
     if power.takes == "votes":
         check_ballots(village, play.ballots or ())
@@ -36,15 +36,30 @@ def check_play(village: Village, play: Play) -> Power:
 
 def _check_kind(power: Power, play: Play) -> None:
     if play.source != power.source:
-        raise Refusal(Reason.BAD_PLAY_SOURCE, f'The game waits for "{power.source}", not "{play.source}".')
+        raise Refusal(
+            Reason.BAD_PLAY_SOURCE,
+            phrase('The game waits for "{source}", not "{given}".', source=power.source, given=play.source),
+        )
     if play.action != power.action:
-        raise Refusal(Reason.BAD_PLAY_ACTION, f'"{power.source}" must "{power.action}", not "{play.action}".')
+        raise Refusal(
+            Reason.BAD_PLAY_ACTION,
+            phrase(
+                '"{source}" must "{action}", not "{given}".',
+                source=power.source,
+                action=power.action,
+                given=play.action,
+            ),
+        )
     if play.side is not None and power.takes != "side":
-        raise Refusal(Reason.BAD_PLAY_ACTION_FOR_SIDE_CHOICE, f'No side is chosen during "{play.action}".')
+        raise Refusal(
+            Reason.BAD_PLAY_ACTION_FOR_SIDE_CHOICE, phrase('No side is chosen during "{action}".', action=play.action)
+        )
     if play.judge_requests_vote and play.action != "vote":
         raise Refusal(Reason.BAD_PLAY_ACTION_FOR_JUDGE_REQUEST, "The judge can ask for another vote only during one.")
     if play.card is not None and power.takes != "card":
-        raise Refusal(Reason.BAD_PLAY_ACTION_FOR_CHOSEN_CARD, f'No card is chosen during "{play.action}".')
+        raise Refusal(
+            Reason.BAD_PLAY_ACTION_FOR_CHOSEN_CARD, phrase('No card is chosen during "{action}".', action=play.action)
+        )
 
 
 def _check_targets(village: Village, power: Power, targets: tuple[Target, ...] | None) -> None:
@@ -55,29 +70,45 @@ def _check_targets(village: Village, power: Power, targets: tuple[Target, ...] |
         _check_structure(power, target)
     for target in targets:
         if why := village.why_absent(target.seat):
-            raise Refusal(Reason.NOT_TARGETABLE, f"A target can't be chosen: {why}.")
+            raise Refusal(Reason.NOT_TARGETABLE, phrase("A target can't be chosen: {why}.", why=why))
         power.check_target(village, village.players[target.seat], target)
     if twice := repeated([target.seat for target in targets]):
-        raise Refusal(Reason.NON_UNIQUE_TARGETS, f"{village.players[twice[0]].name} is targeted more than once.")
+        raise Refusal(
+            Reason.NON_UNIQUE_TARGETS, phrase("{name} is targeted more than once.", name=village.players[twice[0]].name)
+        )
 
 
 def _check_count(power: Power, count: Count, targets: tuple[Target, ...] | None) -> None:
     if count.least and targets is None:
-        raise Refusal(Reason.TARGETS_REQUIRED, f'"{power.action}" needs targets.')
+        raise Refusal(Reason.TARGETS_REQUIRED, phrase('"{action}" needs targets.', action=power.action))
     if count.least and not targets:
-        raise Refusal(Reason.TARGETS_CANT_BE_EMPTY, f'"{power.action}" needs at least one target.')
+        raise Refusal(
+            Reason.TARGETS_CANT_BE_EMPTY, phrase('"{action}" needs at least one target.', action=power.action)
+        )
     given = len(targets or ())
     if given < count.least or (count.most is not None and given > count.most):
         wanted = f"exactly {count.most}" if count.least == count.most else f"at most {count.most}"
-        raise Refusal(Reason.BAD_TARGETS_LENGTH, f'The targets of "{power.action}" must number {wanted}, not {given}.')
+        raise Refusal(
+            Reason.BAD_TARGETS_LENGTH,
+            phrase(
+                'The targets of "{action}" must number {wanted}, not {given}.',
+                action=power.action,
+                wanted=wanted,
+                given=given,
+            ),
+        )
 
 
 def _check_structure(power: Power, target: Target) -> None:
     if target.seat == NOBODY:
         raise Refusal(Reason.BAD_TARGET_STRUCTURE, "Every target must name a player.")
     if target.infected and power.action != "eat":
-        raise Refusal(Reason.BAD_PLAY_ACTION_FOR_INFECTION, f'Nobody is infected during "{power.action}".')
+        raise Refusal(
+            Reason.BAD_PLAY_ACTION_FOR_INFECTION, phrase('Nobody is infected during "{action}".', action=power.action)
+        )
     if (target.life_potion or target.death_potion) and power.action != "use-potion":
-        raise Refusal(Reason.BAD_PLAY_ACTION_FOR_POTION, f'No potion is drunk during "{power.action}".')
+        raise Refusal(
+            Reason.BAD_PLAY_ACTION_FOR_POTION, phrase('No potion is drunk during "{action}".', action=power.action)
+        )
     if target.life_potion and target.death_potion:
         raise Refusal(Reason.BAD_TARGET_STRUCTURE, "One target can't drink both potions.")

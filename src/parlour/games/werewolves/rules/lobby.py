@@ -5,7 +5,7 @@ from typing import Final, Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour.core import EVERYONE, Chance, Event, Game, Instant, Refusal, Step, Viewer
+from parlour.core import EVERYONE, Chance, Event, Game, Instant, Refusal, Step, Viewer, phrase
 from parlour.games.werewolves.rules.deal import MAX_PLAYERS
 from parlour.games.werewolves.rules.match import ID_DIGITS
 from parlour.games.werewolves.rules.reasons import Reason
@@ -68,7 +68,10 @@ class Lobbies(Game[None, Lobby, LobbyMove, LobbyStatus, Lobby]):
         self, state: Lobby, actor: Viewer, move: LobbyMove, now: Instant, chance: Chance
     ) -> Step[Lobby, LobbyStatus]:
         if state.status != "open":
-            raise Refusal(Reason.NO_MORE_PLAY_ALLOWED, f"The table is {state.status}, so its seats can't change.")
+            raise Refusal(
+                Reason.NO_MORE_PLAY_ALLOWED,
+                phrase("The table is {status}, so its seats can't change.", status=state.status),
+            )
         match move:
             case Join():
                 after = _join(state, move, chance)
@@ -99,9 +102,11 @@ class Lobbies(Game[None, Lobby, LobbyMove, LobbyStatus, Lobby]):
 
 def _join(lobby: Lobby, move: Join, chance: Chance) -> Lobby:
     if len(lobby.guests) >= MAX_PLAYERS:
-        raise Refusal(Reason.TABLE_IS_FULL, f"The table is full: it has {MAX_PLAYERS} players.")
+        raise Refusal(Reason.TABLE_IS_FULL, phrase("The table is full: it has {most} players.", most=MAX_PLAYERS))
     if any(guest.name.casefold() == move.name.casefold() for guest in lobby.guests):
-        raise Refusal(Reason.PLAYERS_NAME_NOT_UNIQUE, f"Someone at this table is already called {move.name}.")
+        raise Refusal(
+            Reason.PLAYERS_NAME_NOT_UNIQUE, phrase("Someone at this table is already called {name}.", name=move.name)
+        )
     guest = Guest(chance.token("guest", lobby.arrivals, digits=ID_DIGITS), move.name, move.is_bot)
     return replace(lobby, guests=(*lobby.guests, guest), arrivals=lobby.arrivals + 1)
 

@@ -4,7 +4,7 @@ The village elects him once, and the election must have one winner. In a vote he
 a tie. When he dies he names his successor, unless he is an idiot who still has his power: then the office ends.
 """
 
-from parlour.core import Refusal
+from parlour.core import Refusal, phrase
 from parlour.games.werewolves.rules.ballots import candidates, leaders
 from parlour.games.werewolves.rules.declarations import Power
 from parlour.games.werewolves.rules.draft import Draft
@@ -26,7 +26,7 @@ def _elect(draft: Draft, play: Play) -> None:
         ahead = (ahead[play.lot % len(ahead)],)
     if len(ahead) > 1:
         names = " and ".join(draft.village.players[seat].name for seat in ahead)
-        raise Refusal(Reason.TIE_IN_VOTES, f"An election needs one winner, but {names} are tied.")
+        raise Refusal(Reason.TIE_IN_VOTES, phrase("An election needs one winner, but {names} are tied.", names=names))
     draft.give(ahead[0], Attribute("sheriff", "all"))
     draft.single_out(ahead)
     draft.vote_result = "election"
@@ -48,7 +48,9 @@ def is_asked_to_settle(draft: Draft, tied: tuple[Seat, ...]) -> VoteResult | Non
 
 def _check_tied(village: Village, player: Player, target: Target) -> None:
     if player.seat not in village.due.tied:
-        raise Refusal(Reason.CANT_BE_CHOSEN_AS_TIEBREAKER, f"{player.name} is not one of the tied players.")
+        raise Refusal(
+            Reason.CANT_BE_CHOSEN_AS_TIEBREAKER, phrase("{name} is not one of the tied players.", name=player.name)
+        )
 
 
 def _settle(draft: Draft, play: Play) -> None:

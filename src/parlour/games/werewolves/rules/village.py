@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from parlour.core import phrase
 from parlour.games.werewolves.rules.names import (
     Action,
     AttributeName,
@@ -94,9 +95,9 @@ class Village(Struct, frozen=True):
         """Words for a refusal, unless a living player has this seat."""
         if self.is_alive(seat):
             return None
-        return (
-            f"{self.players[seat].name} is dead" if 0 <= seat < len(self.players) else "no such player is in this game"
-        )
+        if 0 <= seat < len(self.players):
+            return phrase("{name} is dead", name=self.players[seat].name)
+        return phrase("no such player is in this game")
 
     def side(self, side: Side) -> tuple[Seat, ...]:
         """All who are on this side now, dead or alive."""

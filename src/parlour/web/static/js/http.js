@@ -28,7 +28,7 @@ export class Refused extends Error {
  * @returns {Promise<any>}
  */
 export async function request(method, path, { body, token, signal, key = randomKey(), onBusy } = {}) {
-  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  const headers = headersFor(token);
   if (method !== "GET") headers.set("Idempotency-Key", key);
   if (body !== undefined) headers.set("Content-Type", "application/json");
   const sent = { method, headers, body: JSON.stringify(body) };
@@ -47,6 +47,16 @@ export async function request(method, path, { body, token, signal, key = randomK
       await backOff(failures);
     } else await waitToReconnect(failures);
   }
+}
+
+/**
+ * Asks for refusals in the page's language.
+ * @param {string | null} [token]
+ */
+export function headersFor(token) {
+  const headers = new Headers({ "Parlour-Language": document.documentElement.lang });
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  return headers;
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Server-sent events over `fetch`, because `EventSource` can't send a token in a header. */
 
-import { Refused, isOutage, waitToReconnect } from "./http.js";
+import { Refused, headersFor, isOutage, waitToReconnect } from "./http.js";
 import { showConnectionLost } from "./notices.js";
 import { untilShown } from "./visibility.js";
 
@@ -20,7 +20,7 @@ const SILENCE_MS = 40_000;
  * @returns {Promise<never>}
  */
 export async function follow(path, { token, onEvents, onOpen, signal, isAudible }) {
-  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  const headers = headersFor(token);
   for (let failures = 0; ; ) {
     if (!isAudible?.()) await untilShown();
     signal?.throwIfAborted();

@@ -7,7 +7,7 @@ from uuid import UUID
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour.core import EVERYONE, Chance, Event, Game, Instant, Refusal, Step, Viewer
+from parlour.core import EVERYONE, Chance, Event, Game, Instant, Refusal, Step, Viewer, phrase
 from parlour.games.capture.rules.ground import Status
 from parlour.games.capture.rules.moves import Fixture, Reason
 from parlour.games.capture.rules.tournament import draw
@@ -57,7 +57,7 @@ class Tournaments(Game[Opening, Tournament, Result | Cancel, TournamentFact, Tou
 
     def apply(self, state: Tournament, actor: Viewer, move: Result | Cancel, now: Instant, chance: Chance) -> Outcome:
         if state.status != "running":
-            raise Refusal(Reason.NOT_OPEN, f"the tournament is {state.status}")
+            raise Refusal(Reason.NOT_OPEN, phrase("the tournament is {status}", status=state.status))
         playing = {tie.id: tie for tie in state.ties if tie.status is Status.RUNNING}
         if isinstance(move, Cancel):
             return Step(replace(state, is_canceled=True), (Event(EVERYONE, Canceled(tuple(playing))),))

@@ -1,6 +1,6 @@
 """After the pack, he eats a second villager by himself, until somebody on the werewolves' side has died (option)."""
 
-from parlour.core import Refusal
+from parlour.core import Refusal, phrase
 from parlour.games.werewolves.rules.declarations import NONE, ONE, Count, Power, Role, gives
 from parlour.games.werewolves.rules.play import Target
 from parlour.games.werewolves.rules.player import Player
@@ -22,7 +22,7 @@ def _count(village: Village) -> Count:
 def _check_victim(village: Village, player: Player, target: Target) -> None:
     werewolf.check_is_prey(player)
     if player.has("eaten"):
-        raise Refusal(Reason.TARGET_ALREADY_EATEN, f"The pack has already chosen {player.name}.")
+        raise Refusal(Reason.TARGET_ALREADY_EATEN, phrase("The pack has already chosen {name}.", name=player.name))
     vile_father_of_wolves.check_no_infection(target)
 
 

@@ -3,7 +3,7 @@
 He can't protect the same one two nights running (option).
 """
 
-from parlour.core import Refusal
+from parlour.core import Refusal, phrase
 from parlour.games.werewolves.rules.declarations import Power, Role
 from parlour.games.werewolves.rules.draft import Draft
 from parlour.games.werewolves.rules.play import Play, Target
@@ -15,7 +15,7 @@ from parlour.games.werewolves.rules.village import Village
 
 def _check_ward(village: Village, player: Player, target: Target) -> None:
     if player.seat == village.memory.last_protected and not village.options.roles.guard.can_protect_twice:
-        raise Refusal(Reason.CANT_PROTECT_TWICE, f"The guard protected {player.name} last night.")
+        raise Refusal(Reason.CANT_PROTECT_TWICE, phrase("The guard protected {name} last night.", name=player.name))
 
 
 def _protect(draft: Draft, play: Play) -> None:

@@ -3,7 +3,7 @@
 He wins by himself once every other living player is charmed. Infection silences his flute (option).
 """
 
-from parlour.core import Refusal
+from parlour.core import Refusal, phrase
 from parlour.games.werewolves.rules.declarations import Count, Power, Role, gives
 from parlour.games.werewolves.rules.play import Target
 from parlour.games.werewolves.rules.player import Attribute, Player
@@ -29,7 +29,7 @@ def _check_listener(village: Village, player: Player, target: Target) -> None:
     if player.role == "pied-piper":
         raise Refusal(Reason.CANT_CHARM_HIMSELF, "The pied piper can't charm himself.")
     if player.has("charmed"):
-        raise Refusal(Reason.ALREADY_CHARMED, f"{player.name} is already charmed.")
+        raise Refusal(Reason.ALREADY_CHARMED, phrase("{name} is already charmed.", name=player.name))
 
 
 def victory(village: Village) -> Victory | None:

@@ -1,6 +1,6 @@
 """When a vote is tied, he is executed in place of the tied players. He then names who may not vote next turn."""
 
-from parlour.core import Refusal
+from parlour.core import Refusal, phrase
 from parlour.games.werewolves.rules.declarations import ANY_NUMBER, Power, Role
 from parlour.games.werewolves.rules.draft import Draft
 from parlour.games.werewolves.rules.names import Seat, VoteResult
@@ -22,7 +22,7 @@ def takes_the_blame(draft: Draft, tied: tuple[Seat, ...]) -> VoteResult | None:
 
 def _check_voter(village: Village, player: Player, target: Target) -> None:
     if player.has("cant-vote"):
-        raise Refusal(Reason.CANT_VOTE_ALREADY, f"{player.name} has already lost the right to vote.")
+        raise Refusal(Reason.CANT_VOTE_ALREADY, phrase("{name} has already lost the right to vote.", name=player.name))
 
 
 def _ban(draft: Draft, play: Play) -> None:

@@ -3,7 +3,7 @@
 They win when nobody on the villagers' side lives.
 """
 
-from parlour.core import Refusal
+from parlour.core import Refusal, phrase
 from parlour.games.werewolves.rules.declarations import Power, Role
 from parlour.games.werewolves.rules.draft import Draft
 from parlour.games.werewolves.rules.names import Source
@@ -30,7 +30,7 @@ def can_be_stopped(blow: Blow | None) -> bool:
 
 def check_is_prey(player: Player) -> None:
     if player.is_wolf:
-        raise Refusal(Reason.CANT_EAT_EACH_OTHER, f"{player.name} is on the werewolves' side.")
+        raise Refusal(Reason.CANT_EAT_EACH_OTHER, phrase("{name} is on the werewolves' side.", name=player.name))
 
 
 def _pack_lives(village: Village) -> bool:

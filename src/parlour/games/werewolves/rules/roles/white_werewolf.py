@@ -3,7 +3,7 @@
 Neither guard nor potion stops him. He wins by himself if he is the last one alive.
 """
 
-from parlour.core import Refusal
+from parlour.core import Refusal, phrase
 from parlour.games.werewolves.rules.declarations import NONE, ONE_OR_NONE, Count, Power, Role, comes_round, gives
 from parlour.games.werewolves.rules.play import Target
 from parlour.games.werewolves.rules.player import Player
@@ -22,7 +22,7 @@ def _count(village: Village) -> Count:
 
 def _check_victim(village: Village, player: Player, target: Target) -> None:
     if not player.is_wolf:
-        raise Refusal(Reason.MUST_EAT_WEREWOLF, f"{player.name} is not on the werewolves' side.")
+        raise Refusal(Reason.MUST_EAT_WEREWOLF, phrase("{name} is not on the werewolves' side.", name=player.name))
     if player.role == "white-werewolf":
         raise Refusal(Reason.CANT_EAT_HIMSELF, "The white werewolf can't eat himself.")
     vile_father_of_wolves.check_no_infection(target)

@@ -4,7 +4,7 @@ One saves a victim of the pack or of the big bad wolf. The other kills at dawn.
 She is called even when both are gone, so that the village learns nothing.
 """
 
-from parlour.core import Refusal
+from parlour.core import Refusal, phrase
 from parlour.games.werewolves.rules.declarations import ANY_NUMBER, Power, Role
 from parlour.games.werewolves.rules.draft import Draft
 from parlour.games.werewolves.rules.play import Play, Target
@@ -17,7 +17,8 @@ from parlour.games.werewolves.rules.village import Village
 def _check_patient(village: Village, player: Player, target: Target) -> None:
     if target.life_potion and not werewolf.can_be_stopped(werewolf.bite(player)):
         raise Refusal(
-            Reason.BAD_LIFE_POTION_USE, f"{player.name} was not eaten tonight by the pack or the big bad wolf."
+            Reason.BAD_LIFE_POTION_USE,
+            phrase("{name} was not eaten tonight by the pack or the big bad wolf.", name=player.name),
         )
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour.core import Refusal
+from parlour.core import Refusal, phrase
 from parlour.games.werewolves.rules.ballots import voters
 from parlour.games.werewolves.rules.declarations import Takes
 from parlour.games.werewolves.rules.legality import check_play
@@ -121,7 +121,10 @@ def checked(village: Village, ask: Ask | None, seat: Seat, choice: Choice) -> Ch
     if ask is None or choice.source not in (None, ask.source):
         raise Refusal(Reason.BAD_PLAY_SOURCE, "That play is not asked of you now.")
     if choice.action != ask.action:
-        raise Refusal(Reason.BAD_PLAY_ACTION, f'You are asked to "{ask.action}", not to "{choice.action}".')
+        raise Refusal(
+            Reason.BAD_PLAY_ACTION,
+            phrase('You are asked to "{action}", not to "{given}".', action=ask.action, given=choice.action),
+        )
     role = village.players[seat].role
     if infects(choice) and role != "vile-father-of-wolves":
         raise Refusal(Reason.ABSENT_VILE_FATHER_OF_WOLVES, "Only the vile father of wolves can infect.")
@@ -144,7 +147,10 @@ def infects(choice: Choice) -> bool:
 def _check_pointing(ask: Ask, choice: Choice) -> None:
     targets = choice.targets or ()
     if len(targets) > ask.most:
-        raise Refusal(Reason.BAD_TARGETS_LENGTH, f"You can choose at most {ask.most} now, not {len(targets)}.")
+        raise Refusal(
+            Reason.BAD_TARGETS_LENGTH,
+            phrase("You can choose at most {most} now, not {count}.", most=ask.most, count=len(targets)),
+        )
     if any(target.seat not in ask.targets for target in targets):
         is_ballot = ask.action in ("vote", "elect-sheriff")
         reason = Reason.CANT_BE_VOTE_TARGET if is_ballot else Reason.NOT_TARGETABLE

@@ -46,7 +46,8 @@ def open_next(minutes: Minutes) -> None:
             due,
             is_awaited=due == village.due and table.last_play is None,
             ends_at=clock + time_for(due, table.pace) if table.pace else None,
-        )
+        ),
+        steps_opened=table.steps_opened + 1 if table.pace else 0,
     )
     if table.pace or is_public(village.due):
         minutes.tell([Event(EVERYONE, Called(due.source, due.action) if due else Called())])

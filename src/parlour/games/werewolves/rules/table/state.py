@@ -113,6 +113,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     past_votes: tuple[Accusations, ...] = ()
     """The last votes' ballots, which people remember after they have left the news."""
     secrets: tuple[Event[AnySecret], ...] = ()
+    steps_opened: int = 0
+    """Counted only when the server moderates, since everyone then hears each step begin."""
 
 
 def remember(past_votes: tuple[Accusations, ...], news: AnyNews) -> tuple[Accusations, ...]:

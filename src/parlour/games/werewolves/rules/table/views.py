@@ -56,6 +56,7 @@ class PublicView(Struct, frozen=True):
     deck: tuple[RoleName, ...] | None
     players: tuple[PublicPlayer, ...]
     step: OpenStep | None
+    step_number: int
     ends_at: Instant | None
     paused_at: Instant | None
     news: tuple[AnyNews, ...]
@@ -81,6 +82,7 @@ def public_view(state: State) -> PublicView:
         deck=known_deck(village),
         players=tuple([_public_player(village, player, player.seat in bots, is_over) for player in village.players]),
         step=_open_step(village, table.floor, is_called_aloud=table.pace is not None),
+        step_number=table.steps_opened,
         ends_at=table.floor.ends_at,
         paused_at=table.paused_at,
         news=table.news,

@@ -130,7 +130,7 @@ on("click", "[data-action]", ({ dataset: { action = "", aimed } }) => {
 on("keydown", "body", (_, event) => event.key === "Escape" && showOrder({}));
 on("click", "#turn", async (button) => {
   showOrder({});
-  await unlessBusy(button, () => call("POST", `/ctc/training/${ground()}/turn`));
+  await unlessBusy(button, () => call("POST", `/ctc/training/${ground()}/turn?round=${button.dataset.round}`));
   await refresh();
 });
 

@@ -52,5 +52,8 @@ async function command(button, method, path, body) {
   await unlessBusy(controls, () => asUser(method, `/werewolves/tables/${controls.dataset.code}${path}`, { body }));
 }
 
-on("click", "[data-clock]", (button) => command(button, "POST", "/clock", { change: button.dataset.clock }));
+on("click", "[data-clock]", (button) => {
+  const { clock, step } = button.dataset;
+  return command(button, "POST", "/clock", { change: clock, step: step ? Number(step) : undefined });
+});
 on("click", "[data-cancel-table]", (button) => command(button, "DELETE", ""));
