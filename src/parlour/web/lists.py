@@ -3,9 +3,9 @@
 from collections.abc import AsyncIterator, Sequence
 
 import msgspec
-from starlette.responses import StreamingResponse
 
 from parlour.web.replies import JSON, Response, json_reply
+from parlour.web.streams import StreamedReply
 
 
 async def json_list_reply(batches: AsyncIterator[Sequence[object]]) -> Response:
@@ -13,7 +13,7 @@ async def json_list_reply(batches: AsyncIterator[Sequence[object]]) -> Response:
     start: Sequence[object] = ()
     async for batch in batches:
         if start and batch:
-            return StreamingResponse(_array([*start, *batch], batches), media_type=JSON)
+            return StreamedReply(_array([*start, *batch], batches), media_type=JSON)
         start = start or batch
     return json_reply(start)
 

@@ -5,6 +5,7 @@ retracted too, so a number always means the same event and `Last-Event-ID` can r
 """
 
 import asyncio
+import logging
 import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
@@ -24,6 +25,8 @@ from parlour.web.replies import Response
 from parlour.web.traffic import address_in
 
 State = TypeVar("State")
+
+logger = logging.getLogger(__name__)
 
 EVENT_STREAM: Final = "text/event-stream"
 _HEADERS: Final = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
@@ -59,12 +62,12 @@ class _Feed:
         def has_changed(match: Match[Any]) -> bool:
             return match.version > version
 
-        with suppress(StorageUnavailable):  # the watchers will reconnect
+        try:
             while match := await referee.wait(self.match.game, self.match.id, has_changed, 3600):
                 facts = await referee.told(match, viewer, after=version)
-                for number, fact in enumerate(facts, len(self.frames) + 1):
-                    data = msgspec.json.encode(channel.render(match, fact))
-                    self.frames.append(b"id: %s%d\ndata: %s\n\n" % (channel.id_prefix.encode(), number, data))
+                # All or none, since a watcher's right to them is judged by `self.match`.
+                numbered = enumerate(facts, len(self.frames) + 1)
+                self.frames += [_frame(channel, match, fact, number) for number, fact in numbered]
                 self.match, version = match, match.version
                 if facts or not self.is_read:
                     self.is_read = True
@@ -72,9 +75,29 @@ class _Feed:
                     self.changed = asyncio.Event()
                 if referee.is_stopping:
                     return
+        except StorageUnavailable:
+            pass  # the watchers will reconnect
+        except Exception:
+            logger.exception("The events of a %s match could not be sent", self.match.game.name)
 
 
-class _Stream(StreamingResponse):
+def _frame(channel: Channel[State], match: Match[State], fact: object, number: int) -> bytes:
+    data = msgspec.json.encode(channel.render(match, fact))
+    return b"id: %s%d\ndata: %s\n\n" % (channel.id_prefix.encode(), number, data)
+
+
+class StreamedReply(StreamingResponse):
+    """To `HEAD` it ends with its headers. The caller takes that for the end, and may send its next request."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["method"] == "HEAD":
+            await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})
+            await send({"type": "http.response.body"})
+        else:
+            await super().__call__(scope, receive, send)
+
+
+class _Stream(StreamedReply):
     """Counted for as long as it is sent."""
 
     def __init__(self, frames: AsyncIterator[bytes], open_streams: AtOnce) -> None:
