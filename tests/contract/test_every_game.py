@@ -115,6 +115,15 @@ def test_a_deadline_moves_on_and_starts_again_after_downtime(subject):
             assert following is None or following > deadline
 
 
+@each_game
+def test_a_deadline_follows_a_clock_that_was_set_back(subject):
+    game, far_back = subject.game, 10**10
+    for one in attempts(subject):
+        if (deadline := game.deadline(one.before)) is not None:
+            now = one.now - far_back
+            assert now < game.deadline(game.resume(one.before, now)) < deadline - far_back // 2
+
+
 @each_game_that(lambda subject: subject.has_secrets)
 def test_no_view_holds_a_secret(subject):
     game, random, disguised = subject.game, Random(0), 0

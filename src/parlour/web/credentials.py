@@ -51,7 +51,8 @@ class Credentials:
 @lru_cache(maxsize=4096)
 def _claims_of(token: str, key: bytes) -> dict[str, Any]:
     """Remembered, since checking a token costs as much as making a move."""
-    return jwt.decode(token, key, ["HS256"], options={"require": ["exp"]})
+    # A token from the future is no forgery: another node's clock is ahead, or this one's was set back.
+    return jwt.decode(token, key, ["HS256"], options={"require": ["exp"], "verify_iat": False})
 
 
 def token_digest(token: str) -> bytes:

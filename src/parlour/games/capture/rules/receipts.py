@@ -60,9 +60,9 @@ def note_refusal(ground: Ground, team: Viewer, move: TurnedDown, now: Instant) -
         if move.round <= player.late_for:
             return Step(ground)
         since = (ground.round - 1 - move.round) * ground.settings.round_millis
-        late = Late(
-            move.round, player.id, move.action, None if ground.closed_at is None else now - ground.closed_at + since
-        )
+        # The clock may have been set back since the round closed, or be another node's.
+        late_by = None if ground.closed_at is None else max(now - ground.closed_at, 0) + since
+        late = Late(move.round, player.id, move.action, late_by)
         return Step(
             ground.with_player(replace(player, late_for=move.round)), (Event((team,), late),), chapter=move.round
         )

@@ -53,6 +53,7 @@ class Minesweeper(Game[Board | DailyGame, State, Move, Moved, View]):
         return Step(State(board, field, created_at=now, updated_at=now, mines=mines))
 
     def apply(self, state: State, actor: Viewer, move: Move, now: Instant, chance: Chance) -> Step[State, Moved]:
+        state = state.as_of(now)
         if isinstance(move, Resume) and state.ending is None:
             if not state.is_paused:
                 raise Refusal(Reason.NOT_PAUSED, "game not paused")

@@ -1,8 +1,9 @@
 """A game in progress, and its one event."""
 
-from typing import Literal, TypeAlias
+from typing import Final, Literal, Self, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from parlour.core import Instant
 from parlour.games.minesweeper.rules.board import Board
@@ -10,6 +11,8 @@ from parlour.games.minesweeper.rules.daily import day_of
 
 Status: TypeAlias = Literal["new", "playing", "paused", "killed", "won"]
 MoveName: TypeAlias = Literal["shovel", "chord", "mark", "unmark", "pause", "resume"]
+
+_LARGEST_SKEW_MS: Final = 1000  # between the clocks of two nodes
 
 
 class Break(Struct, frozen=True):
@@ -55,6 +58,18 @@ class State(Struct, frozen=True, omit_defaults=True):
             return 0
         paused = sum(one.end - one.start for one in self.pauses if one.end is not None and one.start >= self.started_at)
         return max(self.updated_at - self.started_at - paused, 0)
+
+    def as_of(self, now: Instant) -> Self:
+        """If the clock was set back, its times move back too. Or the game would be won in no time, and top the list."""
+        back = self.updated_at - now
+        if back <= _LARGEST_SKEW_MS:
+            return self
+        return replace(
+            self,
+            updated_at=now,
+            started_at=None if self.started_at is None else self.started_at - back,
+            pauses=tuple(Break(one.start - back, None if one.end is None else one.end - back) for one in self.pauses),
+        )
 
     def is_sealed(self, now: Instant | None) -> bool:
         """Until its day is over, a daily game shows nothing that would help another player."""

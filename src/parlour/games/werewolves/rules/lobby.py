@@ -97,7 +97,9 @@ class Lobbies(Game[None, Lobby, LobbyMove, LobbyStatus, Lobby]):
 
     def resume(self, state: Lobby, now: Instant) -> Lobby:
         """Its time is not given again, or a forgotten code would stay open on a server that restarts daily."""
-        return state if state.closes_at is None else replace(state, closes_at=max(state.closes_at, now + 1))
+        if state.closes_at is None:
+            return state
+        return replace(state, closes_at=min(max(state.closes_at, now + 1), now + OPEN_FOR_MS))
 
 
 def _join(lobby: Lobby, move: Join, chance: Chance) -> Lobby:

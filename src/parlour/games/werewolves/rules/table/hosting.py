@@ -37,7 +37,7 @@ def run_clock(minutes: Minutes, move: Clock) -> None:
             moderator.close_step(minutes)
             return
         case "extend":
-            minutes.change_floor(ends_at=floor.ends_at + EXTENSION_MS)
+            minutes.change_floor(ends_at=floor.ends_at + EXTENSION_MS, extended_ms=floor.extended_ms + EXTENSION_MS)
         case "pause" if paused_at is None:
             minutes.change_table(paused_at=minutes.now)
         case "resume" if paused_at is not None:
@@ -60,7 +60,10 @@ def with_full_time(state: State, now: Instant) -> State:
     if next_deadline(state) is None:
         return state
     table, floor = state.table, state.table.floor
-    # Never less than it had: the host may have extended it.
-    ends_at = max(floor.ends_at or now, now + time_for(floor.due, table.pace)) if table.pace else None
+    ends_at = None
+    if table.pace:
+        full = now + time_for(floor.due, table.pace)
+        # It keeps what is left of the host's extensions. Any more than that comes from a clock that was set back.
+        ends_at = min(max(floor.ends_at or now, full), full + floor.extended_ms)
     floor = replace(floor, ends_at=ends_at, bots_at=floor.bots_at and now + bot_pause(table.pace))
     return replace(state, table=replace(table, floor=floor))

@@ -70,7 +70,8 @@ def take_play(minutes: Minutes, play: Play) -> None:
     else:
         minutes.enter(after, record)
     if is_timed_call and not minutes.village.victory:
-        minutes.change_table(floor=Floor(before.due, ends_at=minutes.floor.ends_at))
+        floor = minutes.floor
+        minutes.change_table(floor=Floor(before.due, ends_at=floor.ends_at, extended_ms=floor.extended_ms))
     else:
         open_next(minutes)
 

@@ -86,6 +86,8 @@ class Floor(Struct, frozen=True, omit_defaults=True):
     girl_peeked: bool = False
     ends_at: Instant | None = None
     bots_at: Instant | None = None
+    extended_ms: int = 0
+    """How much time the host has added to it."""
 
 
 class Seating(Struct, frozen=True, omit_defaults=True):
