@@ -19,11 +19,14 @@ def test_a_full_disk_refuses_moves_loses_none_and_mends_when_there_is_room(tmp_p
 
     with ServerProcess(tmp_path) as server, http_client(server.url) as http:
         crowd = Crowd(http, 1)
+        ok(http.get("/readyz"))
         limit_files((tmp_path / "parlour.db-wal").stat().st_size + 200_000)
         eventually(lambda: sum(crowd.move(player, http) for player in crowd.told) == 0)
         assert {player: player.stored(http) for player in crowd.told} == crowd.told
         assert min(crowd.told.values()) > 0
+        assert [http.get("/readyz").status_code for _ in range(3)] == [503] * 3
         limit_files(resource.RLIM_INFINITY)
+        ok(http.get("/readyz"))
         crowd.check(http)
         server.restart()
         crowd.check(http)

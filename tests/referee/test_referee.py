@@ -1,43 +1,20 @@
 import asyncio
-from contextlib import asynccontextmanager
 
 import pytest
 from sqlalchemy import event, func, insert, select
 from sqlalchemy.exc import OperationalError
 
 from parlour.core import Chance, Refusal
-from parlour.referee import Match, Referee
+from parlour.referee import Match
 from parlour.referee import referee as referee_module
 from parlour.referee import transaction as transaction_module
 from parlour.referee.memory import Memory
-from parlour.storage import Database, StorageUnavailable
-from parlour.storage.postgres import NODE_IS_UP, take_time
+from parlour.storage import StorageUnavailable
 from parlour.storage.tables import log, server_keys
+from tests.referee.refereeing import HOUR, refereeing
 from tests.referee.tally import TALLY, Count
 
 pytestmark = pytest.mark.anyio
-HOUR = 3_600_000
-
-
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture
-def database(empty_database):
-    with Database.open(empty_database) as database:
-        yield database
-
-
-@asynccontextmanager
-async def refereeing(database):
-    referee = Referee(database, [TALLY])
-    await referee.start()
-    try:
-        yield referee
-    finally:
-        await referee.stop()
 
 
 @pytest.fixture
@@ -78,7 +55,7 @@ async def test_moves_on_one_match_keep_their_order_and_share_a_commit(referee, d
     assert await stored_total(referee) == 40
 
 
-async def test_a_turn_that_raises_leaves_nothing_and_spares_its_group(referee):
+async def test_a_job_that_raises_leaves_nothing_and_spares_its_group(referee):
     def half_done(transaction):
         transaction.play(transaction.find(TALLY, "m"), "ana", 100)
         transaction.execute(insert(server_keys).values(name="dropped", secret=b""))
@@ -95,13 +72,13 @@ async def test_a_state_that_cannot_be_stored_fails_alone(referee):
     def count(transaction):
         return len(transaction.match_ids(TALLY))
 
-    turns = [add(referee, 1), add(referee, "unstorable"), referee.run(count)]
-    first, broken, counted = await asyncio.gather(*turns, return_exceptions=True)
+    jobs = [add(referee, 1), add(referee, "unstorable"), referee.run(count)]
+    first, broken, counted = await asyncio.gather(*jobs, return_exceptions=True)
     assert isinstance(broken, Exception)
     assert (first.state.total, counted, await stored_total(referee)) == (1, 1, 1)
 
 
-async def test_a_query_sees_the_earlier_turns_of_its_group(referee):
+async def test_a_query_sees_the_earlier_jobs_of_its_group(referee):
     def counting(transaction):
         return transaction.match_ids(TALLY, owner="ana", status="counting")
 
@@ -213,7 +190,7 @@ async def test_a_passed_deadline_comes_before_a_move_unless_the_server_was_away(
     assert (match.state.ticks, match.deadline - opened.deadline + HOUR) == (ticks, next_due)
 
 
-async def test_a_deadline_whose_turn_was_held_up_for_long_starts_its_step_again(referee, set_time, monkeypatch):
+async def test_a_deadline_whose_job_was_held_up_for_long_starts_its_step_again(referee, set_time, monkeypatch):
     set_time(0)
     opened = await referee.run(lambda transaction: transaction.open(TALLY, "timed", HOUR))
     set_time(HOUR)
@@ -226,10 +203,6 @@ async def test_a_restart_gives_the_open_step_its_full_time(database, set_time):
     set_time(0)
     async with refereeing(database) as referee:
         opened = await referee.run(lambda transaction: transaction.open(TALLY, "timed", HOUR))
-    if database.is_shared:
-        with database.transaction() as connection:  # wait until PostgreSQL has seen that node go
-            take_time(connection)
-            connection.execute(select(func.pg_advisory_xact_lock(NODE_IS_UP)))
     set_time(700)
     async with refereeing(database) as referee:
         resumed = await referee.find(TALLY, "timed")

@@ -31,6 +31,7 @@ class Game(Protocol[Config_contra, State, Move_contra, Fact_co, View_co]):
 
     Configs, states, moves and facts are stored, so they are frozen `msgspec` structs.
     A game without a clock inherits `deadline`, `expire` and `resume`.
+    A rule should take milliseconds. One that runs for two to three seconds is interrupted.
     """
 
     name: str
@@ -68,5 +69,9 @@ class Game(Protocol[Config_contra, State, Move_contra, Fact_co, View_co]):
         return Step(state)
 
     def resume(self, state: State, now: Instant) -> State:
-        """The server was down: give the open step its full time again."""
+        """The server was away, or its clock was set back: give the open step its full time again, counted from `now`.
+
+        `now` may be earlier than the instants in the state. By default the deadline stands: it expires however late,
+        and a clock that was set back has to reach it again.
+        """
         return state

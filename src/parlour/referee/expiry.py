@@ -1,6 +1,6 @@
 """Deletes what guests have abandoned, and old answers to Idempotency-Keys.
 
-Searching is done by readers. The writer gets short turns, one at a time, which name their rows and check them again.
+Searching is done by readers. The writer gets short jobs, one at a time, which name their rows and check them again.
 """
 
 import asyncio
@@ -31,7 +31,7 @@ _REPLIES_LAST_MS: Final = DAY_MS
 _FIRST_SWEEP_SECONDS: Final = 60
 _SWEEP_EVERY_SECONDS: Final = 3600
 _FOUND_AT_ONCE: Final = 2000
-_ROWS_IN_A_TURN: Final = 500
+_ROWS_IN_A_JOB: Final = 500
 _ROWS_FOR_A_STATEMENT: Final = 50  # what a statement costs, whatever it deletes
 
 
@@ -86,7 +86,7 @@ class Expiry:
     async def _drop_replies(self, before: Instant) -> None:
         any_is_old = select(exists().where(stored_replies.c.at < before))
         if await self._referee.read(lambda connection: connection.scalar(any_is_old)):
-            while await self._referee.run(lambda transaction: transaction.drop_replies(before, _ROWS_IN_A_TURN)):
+            while await self._referee.run(lambda transaction: transaction.drop_replies(before, _ROWS_IN_A_JOB)):
                 pass
 
     async def _clear(self, search: Select[str, int], remove: Callable[[Transaction, str], object]) -> None:
@@ -115,12 +115,12 @@ def _account_remover(owner: Column[str], idle: ColumnElement[bool]) -> Callable[
 
 def _batches(found: Sequence[tuple[str, int]]) -> Iterator[list[str]]:
     batch: list[str] = []
-    room = _ROWS_IN_A_TURN
+    room = _ROWS_IN_A_JOB
     for one, rows in found:
         batch.append(one)
         room -= rows + _ROWS_FOR_A_STATEMENT
         if room <= 0:
             yield batch
-            batch, room = [], _ROWS_IN_A_TURN
+            batch, room = [], _ROWS_IN_A_JOB
     if batch:
         yield batch

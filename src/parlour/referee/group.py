@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Row, bindparam, select
 
 from parlour.referee.match import Match, Rules, match_from_row
 from parlour.referee.memory import Memory
+from parlour.referee.watchdog import Watchdog
 from parlour.referee.writes import Writes
 from parlour.storage.errors import is_outage
 from parlour.storage.tables import matches
@@ -17,23 +18,30 @@ _LOAD = select(matches).where(_NAMED)
 
 
 class GroupFailed(Exception):
-    """Rows of earlier turns could not be written. That is no fault of the turn that needed them sent."""
+    """Rows of earlier jobs could not be written. That is no fault of the job that needed them sent."""
 
 
 class Group:
-    def __init__(self, connection: Connection, games: Mapping[str, Rules[Any]], memory: Memory) -> None:
+    def __init__(
+        self, connection: Connection, games: Mapping[str, Rules[Any]], memory: Memory, watchdog: Watchdog
+    ) -> None:
         self.connection = connection
+        self.watchdog = watchdog
         self.matches: dict[str, Match[Any] | None] = {}
         self.changed: set[str] = set()
         self._stored_versions: dict[str, int] = {}
+        self._unreadable: dict[str, Exception] = {}
         self.writes = Writes()
         self.records_changed = False
         self._games = games
         self._memory = memory
 
     def find(self, match_id: str) -> Match[Any] | None:
-        if match_id not in self.matches:
+        """A match of a game that this server does not have counts as absent, so it is left alone."""
+        if match_id not in self.matches and match_id not in self._unreadable:
             self.lock([match_id])
+        if match_id in self._unreadable:
+            raise self._unreadable[match_id]
         return self.matches[match_id]
 
     def steps(self) -> Iterator[tuple[str, int]]:
@@ -66,5 +74,16 @@ class Group:
                 stale.append(match_id)
         if stale:
             for row in self.connection.execute(_LOAD, {"ids": stale}).all():
-                found[row.id] = match_from_row(self._games[row.game], row)
+                if row.game in self._games:
+                    try:
+                        found[row.id] = self.watchdog.call(_read, self._games[row.game], row)
+                    except Exception as error:  # it fails only the jobs that ask for this match
+                        self._unreadable[row.id] = error
+                        del found[row.id]
         self.matches |= found
+
+
+def _read(game: Rules[Any], row: Row[*tuple[Any, ...]]) -> Match[Any]:
+    match = match_from_row(game, row)
+    _ = match.deadline, match.stored_state  # now, since nothing may raise after the commit
+    return match

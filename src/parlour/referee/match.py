@@ -1,6 +1,8 @@
 """One version of one match, and its stored form."""
 
-from dataclasses import dataclass
+import logging
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeAlias, TypeVar
 
@@ -15,6 +17,8 @@ State = TypeVar("State")
 Rules: TypeAlias = Game[Any, State, Any, Any, Any]
 """Any game with this type of state."""
 
+logger = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Match(Generic[State]):
@@ -26,10 +30,19 @@ class Match(Generic[State]):
     chance: Chance
     version: int
     state: State
+    expiries_in_a_row: int = field(default=0, compare=False)
+    """Deadlines that this process has applied since the last move. It is not stored."""
 
-    @property
+    @cached_property
     def deadline(self) -> Instant | None:
-        return self.game.deadline(self.state)
+        deadline = self.game.deadline(self.state)
+        if not isinstance(deadline, int | None):
+            raise TypeError(f"a {self.game.name} deadline must be whole milliseconds or None")
+        return deadline
+
+    @cached_property
+    def status(self) -> str:
+        return self.game.status(self.state)
 
     @cached_property
     def stored_state(self) -> bytes:
@@ -50,7 +63,23 @@ def load_matches(
     """The stored matches of a game that meet the conditions, oldest first, or only so many, newest first."""
     order = matches.c.number.asc() if newest is None else matches.c.number.desc()
     query = matches_of(game).where(*conditions).order_by(order).limit(newest)
-    return [match_from_row(game, row) for row in connection.execute(query)]
+    return readable_matches(game, connection.execute(query))
+
+
+def readable_matches(game: Rules[State], rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Match[State]]:
+    """One match that can't be read must not take a whole list with it."""
+    readable = []
+    for row in rows:
+        try:
+            readable.append(match_from_row(game, row))
+        except Exception:
+            logger.exception("A %s match could not be read, and was left out of a list", game.name)
+    return readable
+
+
+def load_match(connection: Connection, game: Rules[State], match_id: str) -> Match[State] | None:
+    row = connection.execute(select(matches).where(matches.c.id == match_id)).first()
+    return match_from_row(game, row) if row and row.game == game.name else None
 
 
 def match_from_row(game: Rules[State], row: Row[*tuple[Any, ...]]) -> Match[State]:

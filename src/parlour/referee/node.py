@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Collection, Coroutine
 from typing import Any, Final, TypeAlias, TypeVar
 
 from sqlalchemy import select
@@ -27,16 +27,17 @@ logger = logging.getLogger(__name__)
 # make the last move ring this much later, by when they have usually heard that there is no need.
 _STAND_BY_MS: Final = 30
 _RETRY_SECONDS: Final = 0.25
-_TIMED: Final = select(matches.c.id).where(matches.c.deadline.is_not(None))
+_TIMED: Final = select(matches.c.id, matches.c.game).where(matches.c.deadline.is_not(None))
 
 
 class Node:
-    def __init__(self, database: Database, run: Run) -> None:
+    def __init__(self, database: Database, game_names: Collection[str], run: Run) -> None:
         self.memory = Memory()
         self.lookups = Lookups(database)
         self.feeds = Feeds()
         self.clocks = Clocks(self._ring)
         self._database = database
+        self._game_names = game_names
         self._run = run
         self._chores: set[asyncio.Task[None]] = set()
         # The newest versions heard of since the writer last reported. What it reports next may already be older.
@@ -46,11 +47,11 @@ class Node:
     async def start_clocks(self, *, resume: bool) -> None:
         """Load every match that has a deadline, which sets its timer.
 
-        Each has its own turn: one transaction for all might never get every row from nodes that are busy with them.
+        Each has its own job: one transaction for all might never get every row from nodes that are busy with them.
         """
-        timed = await _patiently(lambda: self._database.read(lambda connection: connection.scalars(_TIMED).all()))
+        timed = await _patiently(lambda: self._database.read(lambda connection: connection.execute(_TIMED).all()))
         work = Transaction.resume if resume else Transaction.keep_time
-        await asyncio.gather(*(self._see_to(match_id, work) for match_id in timed))
+        await asyncio.gather(*(self._see_to(match_id, work) for match_id, game in timed if game in self._game_names))
 
     async def settle(self, seconds: float) -> None:
         """Wait for what has been begun, but no longer than this."""
@@ -118,15 +119,8 @@ class Node:
         except Exception:
             logger.exception("A match could not be loaded")
 
-    async def _ring(self, match_id: str) -> bool:
-        try:
-            await self._run(lambda transaction: transaction.keep_time(match_id), match_id)
-        except StorageUnavailable:
-            return False
-        except Exception:
-            logger.exception("A match's deadline could not be applied")
-            return False
-        return True
+    async def _ring(self, match_id: str) -> None:
+        await self._run(lambda transaction: transaction.keep_time(match_id), match_id)
 
 
 async def _patiently(attempt: Callable[[], Awaitable[T]]) -> T:

@@ -1,7 +1,6 @@
 """The one way in to every match."""
 
 import asyncio
-import logging
 import time
 from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,14 +9,16 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Row, Select, false, select
 
 from parlour.core import Instant, Viewer
-from parlour.referee.clocks import current_time
+from parlour.referee.clocks import current_time, watch_system_clock
 from parlour.referee.group import Group, GroupFailed
+from parlour.referee.health import WriteHealth
 from parlour.referee.history import facts_after, facts_of_chapter, facts_standing
-from parlour.referee.match import Match, Rules, having, load_matches, match_from_row, matches_of
+from parlour.referee.match import Match, Rules, having, load_match, load_matches, matches_of, readable_matches
 from parlour.referee.node import Node
 from parlour.referee.notices import notices_of
 from parlour.referee.observer import Observer
 from parlour.referee.transaction import Reaction, Transaction
+from parlour.referee.watchdog import RuleTooSlow, Watchdog
 from parlour.storage import Database, StorageUnavailable
 from parlour.storage.errors import is_outage
 from parlour.storage.tables import server_keys
@@ -26,10 +27,11 @@ from parlour.storage.writer import Writer
 State = TypeVar("State")
 T = TypeVar("T")
 
-logger = logging.getLogger(__name__)
-
 _LONGEST_START_SECONDS = 10
 _LONGEST_SILENCE_SECONDS = 0.5
+# PostgreSQL ends a transaction that is silent for 1.5 s, and its group is run again. Once may be bad luck.
+_SLOW_JOB_SECONDS = 1
+_MOST_SLOW_RUNS = 2
 
 _BATCH = 100
 # Unlike a plain read, it fails on a PostgreSQL that has become read-only.
@@ -37,17 +39,18 @@ _LOCK_NOTHING = select(server_keys.c.name).where(false()).with_for_update()
 
 
 @dataclass(slots=True)
-class _Turn:
+class _Job:
     work: Callable[[Transaction], object]
     match_id: str | None
     arrived: Instant
     answer: asyncio.Future[Any]
     result: object = None
     error: Exception | None = None
+    slow_runs: int = 0
 
 
 class Referee:
-    """Gives requests their turns in the order of arrival, and answers each once its turn is on disk."""
+    """Runs jobs in the order of their arrival, and answers each once it is on disk."""
 
     def __init__(
         self, database: Database, games: Iterable[Rules[Any]], reactions: Mapping[Rules[Any], Reaction] | None = None
@@ -55,9 +58,12 @@ class Referee:
         self._reactions = reactions or {}
         self._database = database
         self._games = {game.name: game for game in games}
-        self._node = node = Node(database, self.run)
+        self._node = node = Node(database, self._games, self.run)
         self._memory, self._feeds = node.memory, node.feeds
         self._observer = Observer()
+        self._health = WriteHealth(self.run)
+        self._watchdog = Watchdog()
+        self._watching: list[asyncio.Task[None]] = []
         self._bulletin = database.bulletin()
         self._writer = Writer(database, self._decide, self._tell, self._fail)
 
@@ -66,6 +72,10 @@ class Referee:
 
     async def start(self) -> None:
         """Start the clocks that were running when the server stopped."""
+        self._watching = [
+            asyncio.create_task(self._watchdog.watch()),
+            asyncio.create_task(watch_system_clock(lambda: self._node.begin(self._node.start_clocks(resume=True)))),
+        ]
         if self._bulletin is None:
             self._node.begin(self._node.start_clocks(resume=True))
         else:
@@ -85,6 +95,7 @@ class Referee:
         """Raises `StorageUnavailable` if a request would."""
         await self.catch_up()
         await self.read(lambda connection: connection.execute(_LOCK_NOTHING).all())
+        await self._health.check()
 
     def end_waits(self) -> None:
         """Let every `wait` return, now and from now on, so that the server can stop."""
@@ -100,30 +111,45 @@ class Referee:
             await self._bulletin.stop()
         await self._node.stop()
         await self._writer.close()
+        for task in self._watching:
+            task.cancel()
 
     async def run(self, work: Callable[[Transaction], T], match_id: str | None = None) -> T:
-        """Give `work` a turn, and return its result or raise its error once all that it saw and did is committed.
+        """Run `work` as a job, and return its result or raise its error once all that it saw and did is committed.
 
-        It runs in the writer's thread while all other turns wait, so it must be quick. It may be run
+        It runs in the writer's thread while all other jobs wait, so it must be quick. It may be run
         again after a failed commit, so it must have no effect but through its transaction.
         Naming the match that it will use lets a whole group's matches be fetched at once.
         """
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._writer.submit(_Turn(work, match_id, current_time(), answer))
+        self._writer.submit(_Job(work, match_id, current_time(), answer))
         return await answer
 
     async def find(self, game: Rules[State], match_id: str) -> Match[State] | None:
         """A match as it was last committed."""
         match = self._memory.recall(match_id)
-        if match is None:
+        if match is not None:
+            return match if match.game is game else None
+        try:
             return await self.run(lambda transaction: transaction.find(game, match_id), match_id)
-        return match if match.game is game else None
+        except Exception:
+            # A deadline that can't be applied, on a full disk or by broken rules, is no reason not to show the match.
+            return await self.read(lambda connection: load_match(connection, game, match_id))
 
     async def wait(
         self, game: Rules[State], match_id: str, until: Callable[[Match[State]], bool], seconds: float
     ) -> Match[State] | None:
         """A match as soon as it meets the condition, or as it stands when the time is up or the server stops."""
-        with self._feeds.watch(match_id, lambda match: match.game is game and until(match)) as woken:
+        errors: list[Exception] = []
+
+        def is_over(match: Match[State]) -> bool:
+            try:
+                return match.game is game and until(match)
+            except Exception as error:  # it is this caller's, and not the commit's that is being announced
+                errors.append(error)
+                return True
+
+        with self._feeds.watch(match_id, is_over) as woken:
             match = await self.find(game, match_id)
             if match is None or until(match):
                 return match
@@ -132,6 +158,8 @@ class Referee:
                     await woken.wait()
             except TimeoutError:
                 await self.catch_up()  # it may have been quiet only because this node was cut off
+        if errors:
+            raise errors[0]
         return await self.find(game, match_id)
 
     async def matches(
@@ -140,11 +168,13 @@ class Referee:
         """Oldest first. With `newest`, only that many, newest first."""
         return await self.read(lambda connection: load_matches(connection, game, *having(owner, status), newest=newest))
 
-    def all_matches(
+    async def all_matches(
         self, game: Rules[State], *, owner: str | None = None, status: str | None = None
     ) -> AsyncIterator[list[Match[State]]]:
         """Oldest first, a batch at a time."""
-        return self.batches(matches_of(game).where(*having(owner, status)), lambda row: match_from_row(game, row))
+        query = matches_of(game).where(*having(owner, status))
+        async for batch in self.batches(query, lambda row: readable_matches(game, [row])):
+            yield [match for readable in batch for match in readable]
 
     async def batches(
         self, query: Select[*tuple[Any, ...]], convert: Callable[[Row[*tuple[Any, ...]]], T]
@@ -183,53 +213,67 @@ class Referee:
         """`query(connection, *arguments)`, remembered until any record changes: for what every request asks."""
         return await self._node.lookups.get(query, arguments)
 
-    def _decide(self, connection: Connection, turns: Sequence[_Turn]) -> tuple[Sequence[_Turn], Group]:
-        group = Group(connection, self._games, self._memory)
-        group.lock({turn.match_id for turn in turns if turn.match_id is not None})
+    def _decide(self, connection: Connection, jobs: Sequence[_Job]) -> tuple[Sequence[_Job], Group]:
+        group = Group(connection, self._games, self._memory, self._watchdog)
+        group.lock({job.match_id for job in jobs if job.match_id is not None})
         spoke_at = time.monotonic()
-        for turn in turns:
+        for job in jobs:
             if time.monotonic() - spoke_at > _LONGEST_SILENCE_SECONDS:
                 connection.exec_driver_sql("SELECT 1")  # or PostgreSQL would take a slow group for a frozen node
                 spoke_at = time.monotonic()
-            if turn.answer.cancelled():  # the server is stopping, and has told the caller to try again
+            if job.answer.cancelled():  # the server is stopping, and has told the caller to try again
                 continue
-            transaction = Transaction(group, turn.arrived, self._reactions)
-            try:
-                turn.result, turn.error = turn.work(transaction), None
-            except Exception as error:
-                if isinstance(error, GroupFailed) or is_outage(error):
-                    raise
-                turn.error = error
-                transaction.start_over()
-            else:
-                transaction.join_group()
+            _work_on(job, Transaction(group, job.arrived, self._reactions))
         group.send_writes()
         if self._bulletin is not None:
             for notice in notices_of(group):
                 self._bulletin.post(connection, notice)
-        return turns, group
+        return jobs, group
 
-    def _tell(self, committed: tuple[Sequence[_Turn], Group]) -> None:
-        turns, group = committed
+    def _tell(self, committed: tuple[Sequence[_Job], Group]) -> None:
+        jobs, group = committed
         self._node.committed(group)
         self._node.group_is_over()
-        for turn in turns:
-            _answer(turn, turn.error)
-        self._observer.committed(len(turns), group.steps())
+        for job in jobs:
+            _answer(job, job.error)
+        self._observer.committed(len(jobs), group.steps())
 
-    def _fail(self, turns: Sequence[_Turn], error: Exception) -> None:
+    def _fail(self, jobs: Sequence[_Job], error: Exception) -> None:
         # Memory and feeds hear of a group only after its commit, so there is nothing to take back.
         self._node.group_is_over()
         if isinstance(error, StorageUnavailable):
-            logger.error("The database is unavailable: %s", error)
-        for turn in turns:
-            _answer(turn, error)
+            self._health.failed(error)
+        for job in jobs:
+            _answer(job, error)
 
 
-def _answer(turn: _Turn, error: Exception | None) -> None:
-    if turn.answer.cancelled():
+def _work_on(job: _Job, transaction: Transaction) -> None:
+    if job.slow_runs >= _MOST_SLOW_RUNS:
+        job.error = RuleTooSlow()
+    if isinstance(job.error, RuleTooSlow):  # its group is being run again, and must not wait for it again
+        return
+    began = time.monotonic()
+    try:
+        job.result, job.error = job.work(transaction), None
+    except (StopIteration, SystemExit) as error:  # a future refuses the one, and the other would end the server
+        job.error = RuntimeError("a job ended abruptly")
+        job.error.__cause__ = error
+    except Exception as error:
+        if isinstance(error, GroupFailed) or is_outage(error):
+            raise
+        job.error = error
+    finally:
+        job.slow_runs += time.monotonic() - began > _SLOW_JOB_SECONDS
+    if job.error is None:
+        transaction.join_group()
+    else:
+        transaction.start_over()
+
+
+def _answer(job: _Job, error: Exception | None) -> None:
+    if job.answer.cancelled():
         return
     if error is None:
-        turn.answer.set_result(turn.result)
+        job.answer.set_result(job.result)
     else:
-        turn.answer.set_exception(error)
+        job.answer.set_exception(error)

@@ -1,4 +1,4 @@
-"""One request's turn: it alone is running, it sees every earlier turn, and it counts wholly or not at all."""
+"""What a job works through. It alone is running, it sees every earlier job, and it counts wholly or not at all."""
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
@@ -37,6 +37,17 @@ Reaction: TypeAlias = Callable[["Transaction", Match[Any], Sequence[Any]], None]
 # A deadline missed by more than this means that the server was away (asleep, frozen, without
 # its database), so the players were not late: the open step starts again instead of expiring.
 _DOWNTIME_MS = 1000
+# A clock that is far behind catches up over several jobs, so that other matches get theirs in between.
+_MOST_EXPIRIES_IN_A_JOB = 200
+_MOST_EXPIRIES_IN_A_ROW = 100_000
+
+
+class DeadlineDidNotMove(Exception):
+    """A game's `expire` left a deadline that is no later than the one that had come."""
+
+
+class EndlessClock(Exception):
+    """A match's deadlines keep coming, though nobody moves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +65,7 @@ class Transaction:
         self.now = now
         """When the request reached the referee."""
         self._group = group
+        self._call_rule = group.watchdog.call
         self._reactions = reactions
         self._matches: dict[str, Match[Any] | None] = {}
         self._writes = Writes()
@@ -66,7 +78,7 @@ class Transaction:
     ) -> Match[State]:
         """Set up a new match under an id that no match of any game has."""
         chance = Chance(secrets.token_bytes(32))
-        step = game.setup(config, self.now, chance)
+        step = self._call_rule(game.setup, config, self.now, chance)
         self._writes.opened.add(match_id)
         return self._record(Match(game, match_id, owner, chance, 0, step.state), step, owner, config)
 
@@ -77,7 +89,7 @@ class Transaction:
 
     def play(self, match: Match[State], actor: Viewer, move: object, *, back_to: int | None = None) -> Played[State]:
         """Make a move, or raise the rules' `Refusal`. `back_to` retracts the history after that version."""
-        step = match.game.apply(match.state, actor, move, self.now, match.chance)
+        step = self._call_rule(match.game.apply, match.state, actor, move, self.now, match.chance)
         if step.state is match.state and not step.events:
             return Played(match, ())
         return Played(self._record(match, step, actor, move, back_to), step.events)
@@ -141,21 +153,38 @@ class Transaction:
 
     def keep_time(self, match_id: str) -> Match[Any] | None:
         match = self._latest(match_id)
-        while match is not None and (deadline := match.deadline) is not None and deadline <= self.now:
-            # The stall may have come after this turn arrived, as it waited for the rows of a frozen node.
-            if (now := max(self.now, current_time())) - deadline > _DOWNTIME_MS:
-                self.now = now
-                return self._resume(match)
-            match = self._record(match, match.game.expire(match.state, self.now, match.chance))
+        for _ in range(_MOST_EXPIRIES_IN_A_JOB):
+            if match is None or (deadline := match.deadline) is None or deadline > self.now:
+                break
+            # The stall may have come after this job arrived, as it waited for the rows of a frozen node.
+            now = max(self.now, current_time())
+            if now - deadline > _DOWNTIME_MS and (resumed := self._resume(match, now)):
+                return resumed
+            match = self._expire(match, deadline)
         return match
 
     def resume(self, match_id: str) -> None:
-        """No clock has been running: give the open step its full time again."""
+        """No clock has been running, or the system's was set back: give the open step its full time again."""
         if (match := self._latest(match_id)) and match.deadline is not None:
-            self._resume(match)
+            self._resume(match, self.now)
 
-    def _resume(self, match: Match[Any]) -> Match[Any]:
-        return self._record(match, Step(match.game.resume(match.state, self.now)))
+    def _resume(self, match: Match[Any], now: Instant) -> Match[Any] | None:
+        """None if the game gives no more time. Its deadline then stands, and expires however late."""
+        state = self._call_rule(match.game.resume, match.state, now)
+        deadline = self._call_rule(match.game.deadline, state)
+        if state == match.state or (deadline is not None and deadline <= now):
+            return None
+        self.now = now
+        return self._record(match, Step(state))
+
+    def _expire(self, match: Match[Any], deadline: Instant) -> Match[Any]:
+        if match.expiries_in_a_row >= _MOST_EXPIRIES_IN_A_ROW:
+            raise EndlessClock
+        step = self._call_rule(match.game.expire, match.state, self.now, match.chance)
+        expired = self._record(match, step, expiries_in_a_row=match.expiries_in_a_row + 1)
+        if expired.deadline is not None and expired.deadline <= deadline:
+            raise DeadlineDidNotMove
+        return expired
 
     def join_group(self) -> None:
         if self._savepoint is not None:
@@ -165,7 +194,7 @@ class Transaction:
         self._group.writes.absorb(self._writes)
 
     def start_over(self) -> None:
-        """Drop all that this turn has done."""
+        """Drop all that this job has done."""
         if self._savepoint is not None:
             self._savepoint.rollback()
         self._matches, self._writes, self._savepoint = {}, Writes(), None
@@ -180,8 +209,12 @@ class Transaction:
         actor: Viewer | None = None,
         move: object = None,
         back_to: int | None = None,
+        expiries_in_a_row: int = 0,
     ) -> Match[State]:
-        match = Match(before.game, before.id, before.owner, before.chance, before.version + 1, step.state)
+        match = Match(
+            before.game, before.id, before.owner, before.chance, before.version + 1, step.state, expiries_in_a_row
+        )
+        self._call_rule(lambda: (match.deadline, match.status))  # now, so that a fault in them is this job's alone
         self._writes.log_rows.append(
             {
                 "match_id": match.id,
@@ -202,7 +235,7 @@ class Transaction:
         return match
 
     def _up_to_date(self) -> Connection:
-        """The connection, once it has been sent all that was decided, this turn's part behind a savepoint."""
+        """The connection, once it has been sent all that was decided, this job's part behind a savepoint."""
         connection = self._group.connection
         if self._savepoint is None:
             self._group.send_writes()

@@ -82,7 +82,7 @@ def _changing_columns(match: Match[Any], at: Instant) -> dict[str, object]:
     return {
         "updated_at": at,
         "version": match.version,
-        "status": match.game.status(match.state),
+        "status": match.status,
         "deadline": match.deadline,
         "format": match.game.format,
         "state": match.stored_state,

@@ -1,5 +1,6 @@
 """Tells the database's own troubles from a request's."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -7,6 +8,8 @@ from sqlalchemy.exc import DataError, DBAPIError, OperationalError
 
 # A lock timeout, a deadlock, and a transaction that was idle too long: each is certain to have been rolled back.
 _WORTH_REPEATING = ("55P03", "40P01", "25P03")
+# PostgreSQL's classes for the connection, signing in, a rollback, resources, a shutdown and the system.
+_OUTAGES = ("08", "28", "40", "53", "57", "58", *_WORTH_REPEATING)
 
 
 class StorageUnavailable(Exception):
@@ -18,7 +21,14 @@ class StorageBusy(StorageUnavailable):
 
 
 def is_outage(error: Exception) -> bool:
-    return isinstance(error, OperationalError) or (isinstance(error, DBAPIError) and error.connection_invalidated)
+    if isinstance(error, DBAPIError) and error.connection_invalidated:
+        return True
+    if not isinstance(error, OperationalError):
+        return False
+    # Both drivers also call some faults of a statement operational: SQLite's does so for a mere syntax error.
+    if sqlstate := getattr(error.orig, "sqlstate", None):
+        return str(sqlstate).startswith(_OUTAGES)
+    return getattr(error.orig, "sqlite_errorcode", None) != sqlite3.SQLITE_ERROR
 
 
 def is_unstorable(error: BaseException) -> bool:

@@ -9,7 +9,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Proc
 from parlour.referee.observer import Observer
 
 _SECONDS: Final = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30)
-_TURNS: Final = (1, 2, 4, 8, 16, 32, 64, 128, 256)
+_JOBS: Final = (1, 2, 4, 8, 16, 32, 64, 128, 256)
 
 
 class Metrics(Observer):
@@ -24,7 +24,7 @@ class Metrics(Observer):
             buckets=_SECONDS,
             registry=registry,
         )
-        self._commits = Histogram("parlour_commit_turns", "Turns in one commit.", buckets=_TURNS, registry=registry)
+        self._commits = Histogram("parlour_commit_turns", "Jobs in one commit.", buckets=_JOBS, registry=registry)
         self._lateness = Histogram(
             "parlour_clock_lateness_seconds",
             "From a deadline until its effect is on disk.",
@@ -37,8 +37,8 @@ class Metrics(Observer):
         self._moves = cache(moves.labels)
         self.requests = cache(requests.labels)
 
-    def committed(self, turns: int, steps: Iterable[tuple[str, int]]) -> None:
-        self._commits.observe(turns)
+    def committed(self, jobs: int, steps: Iterable[tuple[str, int]]) -> None:
+        self._commits.observe(jobs)
         for game, count in steps:
             self._moves(game).inc(count)
 

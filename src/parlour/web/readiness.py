@@ -13,7 +13,7 @@ def readiness_route(referee: Referee) -> Route:
         try:
             await referee.check_ready()
         except StorageUnavailable:
-            refusal = json_reply({"error": "the server can't reach its database"}, 503)
+            refusal = json_reply({"error": "the server can't reach its database, or can't write to it"}, 503)
             refusal.headers["Retry-After"] = "1"
             return refusal
         return json_reply({"status": "ready"})
