@@ -15,20 +15,20 @@ from parlour.settings import Settings
 from parlour.storage import Database
 from parlour.storage.folder import DataFolder
 from parlour.web import HostedGame
-from parlour.web.credentials import Credentials
-from parlour.web.dispatch import Dispatcher
-from parlour.web.language import Translations
-from parlour.web.metrics import Metrics
-from parlour.web.monitoring import metrics_route
-from parlour.web.own_routes import OwnRoute
-from parlour.web.pages import SHARED
-from parlour.web.rate_limits import RateLimiter
-from parlour.web.readiness import readiness_route
-from parlour.web.reference import reference_routes
+from parlour.web.http.credentials import Credentials
+from parlour.web.http.dispatch import Dispatcher
+from parlour.web.http.own_routes import OwnRoute
+from parlour.web.http.rate_limits import RateLimiter
+from parlour.web.http.streams import Streams
+from parlour.web.ops.metrics import Metrics
+from parlour.web.ops.monitoring import metrics_route
+from parlour.web.ops.readiness import readiness_route
+from parlour.web.ops.traffic import Traffic
+from parlour.web.pages.language import Translations
+from parlour.web.pages.reference import reference_routes
+from parlour.web.pages.rendering import SHARED
+from parlour.web.pages.site import site_routes
 from parlour.web.services import Services
-from parlour.web.site import site_routes
-from parlour.web.streams import Streams
-from parlour.web.traffic import Traffic
 from parlour.workers import Workers
 
 GAMES: tuple[HostedGame, ...] = (WEREWOLVES, CAPTURE_THE_CODE, MINESWEEPER)

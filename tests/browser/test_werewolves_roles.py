@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from parlour.games.werewolves.rules.deck import ROLES
+from parlour.games.werewolves.rules.dealing.deck import ROLES
 from tests.browser.checks import DESKTOP, check_fit, check_screen
 
 

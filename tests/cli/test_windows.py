@@ -9,7 +9,7 @@ import ifaddr
 import pytest
 
 import parlour.server
-from parlour.web.network import lan_addresses
+from parlour.web.http.network import lan_addresses
 from tests.support.postgres import shared_postgres
 from tests.support.servers import http_client, running_server
 

@@ -72,7 +72,7 @@ class Werewolves(Subject):
             cards = {name: getattr(other, name) for name in ("role", "side", "original_role", "original_side")}
             public = tuple(one for one in player.attributes if one.name in ("sheriff", "cant-vote", "raven-marked"))
             players[player.seat] = replace(player, attributes=public, **cards)
-        if not state.table.floor.due or not is_public(state.table.floor.due):
+        if not state.table.open_step.due or not is_public(state.table.open_step.due):
             village = replace(state.village, players=tuple(players), calls=())
             yield SPECTATOR, replace(state, village=village, recent=(), table=replace(state.table, secrets=()))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pytest
 
 from parlour.storage import metadata
-from parlour.web.dispatch import Dispatcher
+from parlour.web.http.dispatch import Dispatcher
 from tests.support.callers import ok
 from tests.support.servers import http_client
 from tests.web.world import ACCOUNT, World

@@ -8,7 +8,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 from parlour.app import GAMES
-from parlour.web.pages import SHARED
+from parlour.web.pages.rendering import SHARED
 
 each_folder = pytest.mark.parametrize(
     "folder", [SHARED, *(game.pages.folder for game in GAMES if game.pages)], ids=lambda folder: folder.parent.name

@@ -3,7 +3,7 @@ import time
 import jwt
 import pytest
 
-from parlour.web.credentials import Credentials
+from parlour.web.http.credentials import Credentials
 
 KEY = b"k" * 32
 

@@ -7,7 +7,7 @@ import pytest
 
 from parlour.app import GAMES
 from parlour.storage import StorageUnavailable
-from parlour.web.rate_limits import per_minute
+from parlour.web.http.rate_limits import per_minute
 from tests.support.callers import new_team
 from tests.support.servers import http_client, running_server
 

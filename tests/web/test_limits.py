@@ -12,7 +12,7 @@ from parlour.games.minesweeper.rules.game import MOST_CLICKS, MOST_PAUSES
 from parlour.games.minesweeper.rules.state import Break
 from parlour.games.werewolves.api import limits
 from parlour.referee import referee
-from parlour.web import rate_limits
+from parlour.web.http import rate_limits
 from tests.games.werewolves.client import Master, new_account, players
 from tests.support.callers import CTC_ADMIN, ok
 from tests.support.servers import eventually, http_client, race, running_server

@@ -9,7 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy.exc import IntegrityError
 
 from parlour.storage.writer import Writer
-from parlour.web.logs import JsonLines
+from parlour.web.ops.logs import JsonLines
 from tests.support.callers import CTC_ADMIN, WEREWOLVES_ADMIN, ok
 from tests.support.servers import ADMIN_TOKEN, ServerProcess, eventually, http_client, running_server
 from tests.web.test_access import RULES, send

@@ -12,8 +12,8 @@ from schemathesis.specs.openapi import checks
 from urllib3 import HTTPResponse
 
 from parlour.app import GAMES
-from parlour.web.openapi import openapi_document
-from parlour.web.streams import EVENT_STREAM
+from parlour.web.http.openapi import openapi_document
+from parlour.web.http.streams import EVENT_STREAM
 from tests.support.callers import CTC_ADMIN, WEREWOLVES_ADMIN, new_game_master, new_team, ok
 
 DOCUMENT = openapi_document([game.api for game in GAMES])

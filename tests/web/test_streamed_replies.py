@@ -3,8 +3,8 @@ import socket
 
 import pytest
 
-from parlour.web import streams
-from parlour.web.lists import json_list_reply
+from parlour.web.http import streams
+from parlour.web.http.lists import json_list_reply
 from tests.support.callers import ok
 
 

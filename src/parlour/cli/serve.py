@@ -41,7 +41,7 @@ def serve(**options: Any) -> None:
     """Run the server until Ctrl-C."""
     from parlour.server import listen, local_url
     from parlour.supervisor import supervise
-    from parlour.web.logs import start_logging
+    from parlour.web.ops.logs import start_logging
 
     settings = Settings(**options)
     if settings.workers > 1 and not settings.database:
@@ -64,7 +64,7 @@ def serve(**options: Any) -> None:
 
 def _run_node(settings: Settings, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     from parlour.server import open_server
-    from parlour.web.logs import start_logging
+    from parlour.web.ops.logs import start_logging
 
     start_logging()
     with open_server(settings, listener) as server:
@@ -97,7 +97,7 @@ def _say_where(url: str, port: int, settings: Settings) -> None:
 def _show_to_phones(port: int) -> None:
     import segno
 
-    from parlour.web.network import lan_addresses
+    from parlour.web.http.network import lan_addresses
 
     urls = [f"http://{address}:{port}" for address in lan_addresses()]
     if not urls:

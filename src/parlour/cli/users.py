@@ -28,7 +28,7 @@ def reset_password(email: str, data: Path, database: str | None) -> None:
     from parlour.referee.lookups import KEPT_SECONDS
     from parlour.storage.existing import open_existing
     from parlour.storage.folder import DataFolder
-    from parlour.web.credentials import hash_password
+    from parlour.web.http.credentials import hash_password
 
     where = database or DataFolder(data).database
     try:
@@ -48,7 +48,7 @@ def _new_password() -> str:
     """One that the sign-in route will take."""
     import msgspec
 
-    from parlour.games.werewolves.api.requests import Password
+    from parlour.games.werewolves.api.wire.requests import Password
 
     try:
         if sys.stdin.isatty():

@@ -8,7 +8,7 @@ import click
 from parlour.cli.series import series_options, show_wins, with_progress
 
 if TYPE_CHECKING:
-    from parlour.games.werewolves.rules.names import RoleName
+    from parlour.games.werewolves.rules.model.names import RoleName
 
 
 @click.group()
@@ -29,7 +29,7 @@ def simulate(roles: tuple[str, ...], games: int, seed: int, as_json: bool) -> No
       parlour werewolves simulate werewolf werewolf seer witch hunter villager villager villager
     """
     from parlour.core import Refusal
-    from parlour.games.werewolves.rules.deal import MAX_PLAYERS, MIN_PLAYERS
+    from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, MIN_PLAYERS
     from parlour.games.werewolves.simulation.series import Deck, outcomes, tally
 
     cards = [_role(name) for name in roles]
@@ -43,7 +43,7 @@ def simulate(roles: tuple[str, ...], games: int, seed: int, as_json: bool) -> No
 
 
 def _role(name: str) -> "RoleName":
-    from parlour.games.werewolves.rules.deck import ROLES
+    from parlour.games.werewolves.rules.dealing.deck import ROLES
 
     for role in ROLES:
         if role == name:

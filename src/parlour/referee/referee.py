@@ -64,7 +64,7 @@ class Referee:
         self._health = WriteHealth(self.run)
         self._watchdog = Watchdog()
         self._watching: list[asyncio.Task[None]] = []
-        self._bulletin = database.bulletin()
+        self._notifier = database.notifier()
         self._writer = Writer(database, self._decide, self._tell, self._fail)
 
     def report_to(self, observer: Observer) -> None:
@@ -76,10 +76,10 @@ class Referee:
             asyncio.create_task(self._watchdog.watch()),
             asyncio.create_task(watch_system_clock(lambda: self._node.begin(self._node.start_clocks(resume=True)))),
         ]
-        if self._bulletin is None:
+        if self._notifier is None:
             self._node.begin(self._node.start_clocks(resume=True))
         else:
-            await self._bulletin.start(
+            await self._notifier.start(
                 lambda notice: self._node.hear(notice, is_writing=self._writer.is_busy),
                 lambda is_alone: self._node.reconnected(is_alone, is_writing=self._writer.is_busy),
             )
@@ -88,8 +88,8 @@ class Referee:
 
     async def catch_up(self) -> None:
         """Call it as a request begins: what it then reads from memory includes all that any node had acknowledged."""
-        if self._bulletin is not None:
-            await self._bulletin.catch_up()
+        if self._notifier is not None:
+            await self._notifier.catch_up()
 
     async def check_ready(self) -> None:
         """Raises `StorageUnavailable` if a request would."""
@@ -107,8 +107,8 @@ class Referee:
 
     async def stop(self) -> None:
         self.end_waits()
-        if self._bulletin is not None:
-            await self._bulletin.stop()
+        if self._notifier is not None:
+            await self._notifier.stop()
         await self._node.stop()
         await self._writer.close()
         for task in self._watching:
@@ -225,9 +225,9 @@ class Referee:
                 continue
             _work_on(job, Transaction(group, job.arrived, self._reactions))
         group.send_writes()
-        if self._bulletin is not None:
+        if self._notifier is not None:
             for notice in notices_of(group):
-                self._bulletin.post(connection, notice)
+                self._notifier.post(connection, notice)
         return jobs, group
 
     def _tell(self, committed: tuple[Sequence[_Job], Group]) -> None:

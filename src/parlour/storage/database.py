@@ -56,7 +56,7 @@ class Database:
         """Whether other nodes may be using it."""
         return self._reading.dialect.name == "postgresql"
 
-    def bulletin(self) -> "PgNotifier | None":
+    def notifier(self) -> "PgNotifier | None":
         if not self.is_shared:
             return None
         from parlour.storage.notifier import PgNotifier  # its driver is optional

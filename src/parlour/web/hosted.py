@@ -7,8 +7,8 @@ from typing import Any
 
 from parlour.referee import Reaction, Rules
 from parlour.referee.expiry import Guests
-from parlour.web.api import Api
-from parlour.web.pages import Pages
+from parlour.web.http.api import Api
+from parlour.web.pages.rendering import Pages
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

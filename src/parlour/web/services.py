@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from parlour.referee import Referee
 from parlour.settings import Settings
-from parlour.web.credentials import Credentials
-from parlour.web.language import Translations
-from parlour.web.metrics import Metrics
-from parlour.web.rate_limits import RateLimiter
-from parlour.web.streams import Streams
-from parlour.web.traffic import Traffic
+from parlour.web.http.credentials import Credentials
+from parlour.web.http.rate_limits import RateLimiter
+from parlour.web.http.streams import Streams
+from parlour.web.ops.metrics import Metrics
+from parlour.web.ops.traffic import Traffic
+from parlour.web.pages.language import Translations
 from parlour.workers import Workers
 
 

@@ -65,7 +65,7 @@ class Oracle:
             "open play": village.due if village.due.action in IN_THE_OPEN else None,
             "role": self._role(village),
             "powerless": self.seat is not None and village.players[self.seat].has("powerless"),
-            "awake": self._on_waking(village, state.table.floor),
+            "awake": self._on_waking(village, state.table.open_step),
         }
         yield from ((name, fact) for name, fact in scene.items() if fact != self._standing.get(name))
         self._standing = scene
@@ -83,16 +83,20 @@ class Oracle:
         if record.action == "sniff":
             yield any(before.players[target.seat].is_wolf for target in record.targets)
 
-    def _on_waking(self, village, floor):
+    def _on_waking(self, village, open_step):
         due = village.due
-        if self.seat is None or not floor.is_awaited or due.action in IN_THE_OPEN:
+        if self.seat is None or not open_step.is_awaited or due.action in IN_THE_OPEN:
             return None
         if self.seat not in village.actors():
             me = village.players[self.seat]
             return (
-                due.source == "werewolves" and me.is_alive and me.wields("little-girl") and not floor.girl_peeked
+                due.source == "werewolves" and me.is_alive and me.wields("little-girl") and not open_step.girl_peeked
             ) or None
-        bitten = [one.seat for one in village.bearers("eaten") if one.attribute("eaten").source != "white-werewolf"]
+        bitten = [
+            one.seat
+            for one in village.players_with_attribute("eaten")
+            if one.attribute("eaten").source != "white-werewolf"
+        ]
         shown = {
             "thief": village.cards,
             "witch": bitten,
@@ -110,7 +114,7 @@ def _in_plain_sight(village, player):
 
 def _at_dawn(village, night):
     options = village.options.roles
-    yield "growl", bool(village.bearers("growls"))
+    yield "growl", bool(village.players_with_attribute("growls"))
     for record in night:
         if record.action == "look" and options.seer.is_talkative:
             seen = record.players[record.targets[0].seat]

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from parlour.core import SPECTATOR, Chance
-from parlour.games.werewolves.rules.deal import Deal, Entrant, open_village
+from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant, open_village
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.match import MASTER, Ids, State, Undo
-from parlour.games.werewolves.rules.options import RepartitionOptions
-from parlour.games.werewolves.rules.play import Target
+from parlour.games.werewolves.rules.model.options import RepartitionOptions
+from parlour.games.werewolves.rules.model.play import Target
 from parlour.games.werewolves.rules.table import moderator
-from parlour.games.werewolves.rules.table.minutes import Minutes
 from parlour.games.werewolves.rules.table.state import HOST, Choice, Clock, Pace, Seating, Table, viewer_at
+from parlour.games.werewolves.rules.table.step_builder import StepBuilder
 from tests.games.werewolves.table import house_rules
 
 
@@ -23,10 +23,10 @@ class Phones:
         options = replace(options, repartition=RepartitionOptions(hidden))
         village = open_village(Deal(tuple(Entrant(*pair) for pair in roles.items()), tuple(cards), options))
         table = Table(Seating(self.seats(*bots)), None if master else Pace())
-        minutes = Minutes(State(village, Ids(tuple(roles), tuple(cards)), 1, 1, table=table), 1, self.chance)
-        moderator.begin(minutes)
+        builder = StepBuilder(State(village, Ids(tuple(roles), tuple(cards)), 1, 1, table=table), 1, self.chance)
+        moderator.begin(builder)
         self.state, self.events, self._earlier = None, [], []
-        self._take(minutes.step())
+        self._take(builder.step())
 
     # What can be seen
 

@@ -5,11 +5,11 @@ from typing import get_args
 import msgspec
 from msgspec.structs import replace
 
-from parlour.games.werewolves.rules.deal import Deal, Entrant
-from parlour.games.werewolves.rules.deck import ROLES
-from parlour.games.werewolves.rules.names import NOBODY, Side
-from parlour.games.werewolves.rules.options import Options
-from parlour.games.werewolves.rules.play import Ballot, Play, Target
+from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant
+from parlour.games.werewolves.rules.dealing.deck import ROLES
+from parlour.games.werewolves.rules.model.names import NOBODY, Side
+from parlour.games.werewolves.rules.model.options import Options
+from parlour.games.werewolves.rules.model.play import Ballot, Play, Target
 from parlour.games.werewolves.rules.prompt import prompt
 
 _OPTIONS = msgspec.inspect.type_info(Options)

@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 from parlour.core import Refusal
-from parlour.games.werewolves.rules.deal import Deal, Entrant, open_village
-from parlour.games.werewolves.rules.names import NOBODY
-from parlour.games.werewolves.rules.options import Options
-from parlour.games.werewolves.rules.play import Ballot, Play, Target
+from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant, open_village
+from parlour.games.werewolves.rules.model.names import NOBODY
+from parlour.games.werewolves.rules.model.options import Options
+from parlour.games.werewolves.rules.model.play import Ballot, Play, Target
 from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.rulebook import let_leave, make_play
 

@@ -31,7 +31,7 @@ def random_move(state, random):
         return HOST, random.choice([Clock(change), HandOver(random.choice(seats), to_bot=random.random() < 0.3)])
     if luck > 0.8 and not state.table.pace:
         return MASTER, random_play.random_move(WEREWOLVES.view(state, MASTER), random)
-    seat = random.choice(random.choice([respondents(state.village, state.table.floor) or seats] * 3 + [seats]))
+    seat = random.choice(random.choice([respondents(state.village, state.table.open_step) or seats] * 3 + [seats]))
     view = seat_view(state, seat)
     if view.ask is None:
         return viewer_at(seat), Choice("vote")

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from parlour.games.werewolves.api.errors import CODES
-from parlour.games.werewolves.rules.reasons import Reason
+from parlour.games.werewolves.api.wire.errors import CODES
+from parlour.games.werewolves.rules.model.reasons import Reason
 from tests.games.werewolves.client import NO_SUCH_ID, Master, error_of, players
 from tests.support.callers import ok
 from tests.support.servers import http_client
@@ -121,7 +121,7 @@ def test_what_no_route_takes_has_the_games_shape_and_is_open_to_any_origin(idle_
 
 
 def test_a_fault_of_the_server_is_told_without_its_details(idle_master, monkeypatch):
-    monkeypatch.setattr("parlour.games.werewolves.api.answers.role", lambda role: {}["a secret"])
+    monkeypatch.setattr("parlour.games.werewolves.api.wire.answers.role", lambda role: {}["a secret"])
     answer = idle_master.call("GET", "/roles")
     assert (answer.status_code, *coded(answer)) == (500, "INTERNAL_SERVER_ERROR", 5)
     assert "secret" not in answer.text

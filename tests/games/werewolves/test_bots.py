@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from parlour.core import Chance
 from parlour.games.werewolves.rules import bots
 from parlour.games.werewolves.rules.bots import careless
-from parlour.games.werewolves.rules.deal import open_village
-from parlour.games.werewolves.rules.deck import ROLES
+from parlour.games.werewolves.rules.dealing.deal import open_village
+from parlour.games.werewolves.rules.dealing.deck import ROLES
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.match import Ids, State
-from parlour.games.werewolves.rules.play import Target
+from parlour.games.werewolves.rules.model.play import Target
 from parlour.games.werewolves.rules.table.asking import Ask
 from parlour.games.werewolves.rules.table.mind import dealt_mind
 from parlour.games.werewolves.rules.table.notices import BearGrowled, Counted, Dawn, Glimpse, Scent, Vision

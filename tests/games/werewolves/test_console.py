@@ -6,7 +6,7 @@ from random import Random
 import msgspec
 import pytest
 
-from parlour.games.werewolves.rules.deal import open_village
+from parlour.games.werewolves.rules.dealing.deal import open_village
 from parlour.games.werewolves.rules.order import POWERS
 from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.rulebook import make_play

@@ -4,10 +4,10 @@ from typing import get_args
 
 import pytest
 
-from parlour.games.werewolves.rules.deal import Deal, Entrant, open_village
-from parlour.games.werewolves.rules.deck import ROLES
-from parlour.games.werewolves.rules.names import RoleName
-from parlour.games.werewolves.rules.suggestion import Wishes, suggest_roles
+from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant, open_village
+from parlour.games.werewolves.rules.dealing.deck import ROLES
+from parlour.games.werewolves.rules.dealing.suggestion import Wishes, suggest_roles
+from parlour.games.werewolves.rules.model.names import RoleName
 from tests.games.werewolves.table import house_rules, refused
 
 PLAIN = ["werewolf", "villager", "villager", "villager"]

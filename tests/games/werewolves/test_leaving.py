@@ -1,6 +1,6 @@
 from random import Random
 
-from parlour.games.werewolves.rules.deal import open_village
+from parlour.games.werewolves.rules.dealing.deal import open_village
 from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.rulebook import let_leave, make_play
 from tests.games.werewolves.random_play import legal_play, random_deal

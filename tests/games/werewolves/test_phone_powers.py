@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlour.games.werewolves.rules.play import Target
+from parlour.games.werewolves.rules.model.play import Target
 from parlour.games.werewolves.rules.table import notices
 from parlour.games.werewolves.rules.table.state import Choice, viewer_at
 from tests.games.werewolves.phones import Phones

@@ -2,8 +2,8 @@
 
 import pytest
 
-from parlour.games.werewolves.rules.names import NOBODY
-from parlour.games.werewolves.rules.play import Ballot, Target
+from parlour.games.werewolves.rules.model.names import NOBODY
+from parlour.games.werewolves.rules.model.play import Ballot, Target
 from tests.games.werewolves.table import Table, refused, villagers
 
 STRANGER = 9

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from parlour.core import Refusal
 from parlour.games.werewolves.rules import order
-from parlour.games.werewolves.rules.deal import open_village
+from parlour.games.werewolves.rules.dealing.deal import open_village
 from parlour.games.werewolves.rules.legality import check_play
-from parlour.games.werewolves.rules.names import Winner
-from parlour.games.werewolves.rules.play import Ballot, Play, Target
+from parlour.games.werewolves.rules.model.names import Winner
+from parlour.games.werewolves.rules.model.play import Ballot, Play, Target
 from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.rulebook import make_play
 from tests.games.werewolves.random_play import careless_play, legal_play, random_deal

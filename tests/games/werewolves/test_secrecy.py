@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from parlour.games.werewolves.rules import bots, game
-from parlour.games.werewolves.rules.deck import ROLES
+from parlour.games.werewolves.rules.dealing.deck import ROLES
 from tests.games.werewolves.twins import FATHER, LAST_TURN, Twin, family
 from tests.games.werewolves.witness import Learned
 

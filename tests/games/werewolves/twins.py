@@ -10,13 +10,13 @@ from random import Random
 from msgspec import structs
 
 from parlour.core import Chance
-from parlour.games.werewolves.rules.deal import Deal, Entrant
-from parlour.games.werewolves.rules.deck import ROLES
+from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant
+from parlour.games.werewolves.rules.dealing.deck import ROLES
 from parlour.games.werewolves.rules.game import WEREWOLVES, Gathering
 from parlour.games.werewolves.rules.leaving import Leave
 from parlour.games.werewolves.rules.match import MASTER, Entry, Undo
-from parlour.games.werewolves.rules.options import Options
-from parlour.games.werewolves.rules.play import Target
+from parlour.games.werewolves.rules.model.options import Options
+from parlour.games.werewolves.rules.model.play import Target
 from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.table.asking import ask_of, peeker, respondents
 from parlour.games.werewolves.rules.table.state import HOST, Choice, Clock, HandOver, Pace, is_public, viewer_at
@@ -125,12 +125,12 @@ class Twin:
         luck = self._random("host").random()
         for change in ("pause", "extend", "resume") if luck < 0.03 else ():
             self._move(HOST, Clock(change))
-        ends_at = self.state.table.floor.ends_at
+        ends_at = self.state.table.open_step.ends_at
         self._let_people_answer()
-        if luck > 0.95 and self.state.table.floor.ends_at == ends_at:
+        if luck > 0.95 and self.state.table.open_step.ends_at == ends_at:
             self.now = ends_at - 1
             self._move(HOST, Clock("skip"))
-        while self.state.table.floor.ends_at == ends_at:
+        while self.state.table.open_step.ends_at == ends_at:
             self._expire()
 
     def _step_with_a_master(self):
@@ -169,15 +169,15 @@ class Twin:
         return legal_play(asked, self._random("master", by=asked.actors[0]))
 
     def _let_people_answer(self):
-        village, floor, opened = self.state.village, self.state.table.floor, self.now
-        girl, asked = peeker(village, floor), respondents(village, floor)
+        village, open_step, opened = self.state.village, self.state.table.open_step, self.now
+        girl, asked = peeker(village, open_step), respondents(village, open_step)
         for seat in asked if girl is None else (girl, *asked):
             presence = 0.3 if len(asked) > 4 else 0.85
             if self.state.village is not village or self.state.table.last_play:
                 return
             if seat not in self.state.table.seating.bots and self._random("here", seat, by=seat).random() < presence:
                 self.now = max(self.now, opened + seat) if seat != girl else opened
-                if ask := ask_of(village, self.state.table.floor, seat):
+                if ask := ask_of(village, self.state.table.open_step, seat):
                     self._move(viewer_at(seat), self.choose(seat, ask))
 
     def _watching(self):
@@ -185,7 +185,7 @@ class Twin:
 
     def _moment(self):
         village = self.state.village
-        return village.turn, village.phase, self.state.table.floor.due
+        return village.turn, village.phase, self.state.table.open_step.due
 
     def _random(self, *name, by=None):
         by = name[0] if isinstance(name[0], int) else by

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from msgspec.json import encode
 
 from parlour.core import SPECTATOR, Refusal
-from parlour.games.werewolves.api import seat_answers
-from parlour.games.werewolves.api.errors import explain
+from parlour.games.werewolves.api.wire import seat_answers
+from parlour.games.werewolves.api.wire.errors import explain
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.match import Undo
-from parlour.games.werewolves.rules.play import Target
+from parlour.games.werewolves.rules.model.play import Target
 from parlour.games.werewolves.rules.table.state import Choice, HandOver, viewer_at
 from tests.games.werewolves.oracle import Oracle
 

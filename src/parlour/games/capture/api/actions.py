@@ -7,7 +7,7 @@ from msgspec import UNSET
 from parlour.core import Refusal
 from parlour.games.capture import records
 from parlour.games.capture.api.answers import ActionResult, PlayerState
-from parlour.games.capture.api.callers import found, visit
+from parlour.games.capture.api.callers import caller_and_ground, found
 from parlour.games.capture.api.requests import ActionQuery, action_named, canonical_id
 from parlour.games.capture.api.routing import ERROR_STATUSES, TEAM, ground_route
 from parlour.games.capture.rules import (
@@ -42,7 +42,7 @@ _action_route = partial(
 @ground_route("GET", "/{kind}/{id}/user/{player}", auth=TEAM, answers={200: bool}, errors=(412,))
 async def check_for_flag(game: CaptureTheCode, call: Call) -> Response:
     """Ask whether one of your players has the flag. This is free."""
-    caller, match = await visit(game, call)
+    caller, match = await caller_and_ground(game, call)
     ground, player_id = match.state, canonical_id(call.path["player"])
     player = own_player(ground, caller.viewer, player_id, await _bystanders(call, ground, player_id))
     return json_reply(look(ground, player.side, player).has_flag)
@@ -56,7 +56,7 @@ async def take_action(game: CaptureTheCode, call: Call) -> Response:
     LOOK, GRAP, PUSH and PASS need a target. LOOK is free; of the others, a player's first in a round stands.
     One that he can't take now is answered with `accepted: false` and a `reason`, and uses up nothing.
     """
-    caller, match = await visit(game, call)
+    caller, match = await caller_and_ground(game, call)
     team = caller.viewer
     move = await _read_move(call, match.state, team)
     if move.action is Action.LOOK:

@@ -9,7 +9,7 @@ from parlour.games.capture.records import TeamRecord
 from parlour.games.capture.rules import ADMIN, CaptureTheCode, Ground, TeamId, own_side
 from parlour.referee import Match, Transaction
 from parlour.web import Call, Problem
-from parlour.web.credentials import token_digest
+from parlour.web.http.credentials import token_digest
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ def hold_own_team(transaction: Transaction, team: TeamRecord) -> TeamRecord:
     return _known(records.hold_team(transaction, team.id))
 
 
-async def visit(game: CaptureTheCode, call: Call) -> tuple[Caller, Match[Ground]]:
+async def caller_and_ground(game: CaptureTheCode, call: Call) -> tuple[Caller, Match[Ground]]:
     """The ground in the path, for one of its teams or the admin. Refuses with 401, 412 and 403, in that order."""
     caller = await identify(call)
     match = found(game, await call.referee.find(game, canonical_id(call.path["id"])))

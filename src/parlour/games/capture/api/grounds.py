@@ -7,7 +7,7 @@ from sqlalchemy import insert
 
 from parlour.games.capture import records
 from parlour.games.capture.api.answers import CompetitionSummary, RoundScore, Score
-from parlour.games.capture.api.callers import found, hold_own_team, identify, visit
+from parlour.games.capture.api.callers import caller_and_ground, found, hold_own_team, identify
 from parlour.games.capture.api.requests import ActionQuery, CompetitionSettings, Id, RoundQuery, canonical_id
 from parlour.games.capture.api.routing import TEAM, ground_route, route
 from parlour.games.capture.rules import (
@@ -26,8 +26,8 @@ from parlour.games.capture.rules import (
 )
 from parlour.referee import Match, Transaction
 from parlour.web import Call, Problem, Response, empty_reply, json_reply
-from parlour.web.lists import json_list_reply
-from parlour.web.rate_limits import per_minute
+from parlour.web.http.lists import json_list_reply
+from parlour.web.http.rate_limits import per_minute
 
 LONGEST_WAIT_SECONDS = 30
 NEW_GROUNDS = per_minute(600, "new grounds for one team")
@@ -100,7 +100,7 @@ async def join(call: Call) -> Response:
 @ground_route("GET", "/{kind}/{id}", answers={200: Score}, errors=(403, 412))
 async def read_score(game: CaptureTheCode, call: Call) -> Response:
     """Read the score."""
-    _, match = await visit(game, call)
+    _, match = await caller_and_ground(game, call)
     return json_reply(Score.of(scoreboard(match.state), await call.referee.look_up(records.team_names)))
 
 
@@ -110,7 +110,7 @@ async def await_round(game: CaptureTheCode, call: Call) -> Response:
 
     Answers once play has started and `round` is higher than `after`, or the game is over, or 30 seconds have passed.
     """
-    _, match = await visit(game, call)
+    _, match = await caller_and_ground(game, call)
     match = await after_round(game, call, match)
     return json_reply(RoundScore.of(scoreboard(match.state), await call.referee.look_up(records.team_names)))
 
@@ -128,7 +128,7 @@ async def after_round(game: CaptureTheCode, call: Call, match: Match[Ground]) ->
 @route("POST", "/training/{id}/turn", auth=TEAM, query=ActionQuery, answers={204: None}, errors=(400, 409, 412))
 async def turn(call: Call) -> Response:
     """Resolve a training's round. Once it is over, this does nothing."""
-    await visit(TRAINING, call)  # its refusals come before the query's
+    await caller_and_ground(TRAINING, call)  # its refusals come before the query's
     meant_for = call.query(ActionQuery).round
     return await _play(TRAINING, call, Turn(None if meant_for is UNSET else meant_for))
 
@@ -143,7 +143,7 @@ async def end_ground(game: CaptureTheCode, call: Call) -> Response:
 
 
 async def _play(game: CaptureTheCode, call: Call, move: Move) -> Response:
-    caller, match = await visit(game, call)
+    caller, match = await caller_and_ground(game, call)
 
     def work(transaction: Transaction) -> Response:
         transaction.play(found(game, transaction.find(game, match.id)), caller.viewer, move)

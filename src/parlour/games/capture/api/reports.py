@@ -10,7 +10,7 @@ from msgspec import UNSET, Meta, UnsetType, structs
 from parlour.core import Viewer, phrase
 from parlour.games.capture import records
 from parlour.games.capture.api.answers import Answer, PlayerState, RoundScore, Score
-from parlour.games.capture.api.callers import visit
+from parlour.games.capture.api.callers import caller_and_ground
 from parlour.games.capture.api.grounds import after_round
 from parlour.games.capture.api.requests import Id, RoundQuery
 from parlour.games.capture.api.routing import TEAM, ground_route
@@ -93,7 +93,7 @@ async def read_field(game: CaptureTheCode, call: Call) -> Response:
 
     It waits as `/round` does, and shows no more than a free look at each player would.
     """
-    caller, match = await visit(game, call)
+    caller, match = await caller_and_ground(game, call)
     team = caller.require_team()
     view = game.view((await after_round(game, call, match)).state, team.id)
     score = RoundScore.of(view.scoreboard, await call.referee.look_up(records.team_names))
@@ -117,7 +117,7 @@ async def read_field(game: CaptureTheCode, call: Call) -> Response:
 )
 async def read_round(game: CaptureTheCode, call: Call) -> Response:
     """Read what happened in a resolved round, with your players' receipts."""
-    caller, match = await visit(game, call)
+    caller, match = await caller_and_ground(game, call)
     text, resolved = call.path["number"], match.state.round
     if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) < resolved):
         raise Problem(
@@ -137,7 +137,7 @@ async def read_round(game: CaptureTheCode, call: Call) -> Response:
 @ground_route("GET", "/{kind}/{id}/report", answers={200: MatchReport}, errors=(403, 412))
 async def read_report(game: CaptureTheCode, call: Call) -> Response:
     """Read how many of your players' actions counted, and how much time they had to spare."""
-    caller, match = await visit(game, call)
+    caller, match = await caller_and_ground(game, call)
     return json_reply(await match_report(call, match, caller.viewer))
 
 

@@ -13,8 +13,8 @@ from parlour.games.capture.api.answers import CaptureError
 from parlour.games.capture.api.requests import ActionName, Id
 from parlour.games.capture.rules import GAMES, CaptureTheCode, Reason
 from parlour.web import Api, Call, Problem, Response, json_reply
-from parlour.web.api import Handler
-from parlour.web.rate_limits import per_minute
+from parlour.web.http.api import Handler
+from parlour.web.http.rate_limits import per_minute
 
 GroundHandler: TypeAlias = Callable[[CaptureTheCode, Call], Awaitable[Response]]
 

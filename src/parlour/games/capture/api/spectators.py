@@ -14,7 +14,7 @@ from parlour.games.capture.rules import COMPETITION, Fact, Ground, Stance, Statu
 from parlour.games.capture.rules.facts import Ended, Withdrawn
 from parlour.referee import Match
 from parlour.web import Call, Response, json_reply
-from parlour.web.streams import EVENT_STREAM, Channel
+from parlour.web.http.streams import EVENT_STREAM, Channel
 
 
 class ArenaPlayer(Answer, frozen=True, kw_only=True):

@@ -13,7 +13,7 @@ from parlour.games.capture.pages.base import pages
 from parlour.games.capture.rules import COMPETITION, Status, scoreboard
 from parlour.games.capture.rules.tournament.game import TOURNAMENT
 from parlour.web import Call, Response
-from parlour.web.network import address_for_phones
+from parlour.web.http.network import address_for_phones
 
 _MOST_MATCHES: Final = {Status.RUNNING: 32, Status.OPEN: 12, Status.OVER: 24}
 _MOST_TOURNAMENTS: Final = 12

@@ -16,7 +16,7 @@ from parlour.games.capture.rules import COMPETITION, GAMES, TRAINING, Ground, Ho
 from parlour.games.capture.rules.receipts import verdicts
 from parlour.referee import Match
 from parlour.web import Call, Problem, Response
-from parlour.web.network import address_for_phones
+from parlour.web.http.network import address_for_phones
 
 _MOST_LISTED: Final = 12
 _MOST_SEARCHED: Final = 200

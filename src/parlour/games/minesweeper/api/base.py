@@ -11,7 +11,7 @@ from parlour.games.minesweeper.api.requests import ID_PATTERN, Coordinate, Id, W
 from parlour.games.minesweeper.rules import MINESWEEPER, Reason, State, view_at
 from parlour.referee import Match, current_time
 from parlour.web import Api, Call, Problem, Response, json_reply
-from parlour.web.rate_limits import per_minute
+from parlour.web.http.rate_limits import per_minute
 
 PLAYER_TOKEN = "minesweeperPlayer"
 NEW_GAMES = per_minute(6_000, "new Minesweeper games")

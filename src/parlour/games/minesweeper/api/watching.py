@@ -14,8 +14,8 @@ from parlour.games.minesweeper.rules import MINESWEEPER, PLAYER, Moved, MoveName
 from parlour.games.minesweeper.rules.game import check_ended, check_unsealed
 from parlour.referee import Match, Transaction, current_time
 from parlour.web import Call, Response, json_reply
-from parlour.web.network import address_for_phones
-from parlour.web.streams import EVENT_STREAM, Channel
+from parlour.web.http.network import address_for_phones
+from parlour.web.http.streams import EVENT_STREAM, Channel
 
 
 class WatchLink(Struct):

@@ -11,7 +11,7 @@ from parlour.games.minesweeper.pages.base import pages
 from parlour.games.minesweeper.rules.daily import date_of, day_of
 from parlour.referee import current_time
 from parlour.web import Call, Response
-from parlour.web.language import language_of
+from parlour.web.pages.language import language_of
 
 _DAY = timedelta(days=1)
 

@@ -1,10 +1,10 @@
 """What all routes under /werewolves have in common."""
 
-from parlour.games.werewolves.api.errors import WerewolvesError, explain
-from parlour.games.werewolves.api.values import Id
-from parlour.games.werewolves.rules.names import RoleName
+from parlour.games.werewolves.api.wire.errors import WerewolvesError, explain
+from parlour.games.werewolves.api.wire.values import Id
+from parlour.games.werewolves.rules.model.names import RoleName
 from parlour.web import Api
-from parlour.web.rate_limits import per_minute
+from parlour.web.http.rate_limits import per_minute
 
 USER = "werewolvesUser"
 SEAT = "werewolvesSeat"

@@ -6,7 +6,7 @@ from typing import Final
 
 import jwt
 
-from parlour.games.werewolves.api.errors import Denial
+from parlour.games.werewolves.api.wire.errors import Denial
 from parlour.games.werewolves.records import Account, find_account
 from parlour.web import Call
 

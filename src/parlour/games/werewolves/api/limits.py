@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from parlour.core import phrase
-from parlour.games.werewolves.api.errors import Denial
+from parlour.games.werewolves.api.wire.errors import Denial
 from parlour.games.werewolves.records import Account, hold_account
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.lobby import LOBBIES

@@ -10,15 +10,15 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from parlour.core import SPECTATOR, Viewer
-from parlour.games.werewolves.api.errors import Denial
-from parlour.games.werewolves.api.seat_shapes import Pass, SeatPass
+from parlour.games.werewolves.api.wire.errors import Denial
+from parlour.games.werewolves.api.wire.seat_shapes import Pass, SeatPass
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.lobby import LOBBIES, Lobby
 from parlour.games.werewolves.rules.match import State
 from parlour.games.werewolves.rules.table.state import viewer_at
 from parlour.referee import Match
 from parlour.web import Call
-from parlour.web.network import address_for_phones
+from parlour.web.http.network import address_for_phones
 
 SCREEN: Final = "screen"
 CODE_LETTERS: Final = "BCDFGHJKLMNPQRSTVWXZ"  # no vowel, so no word

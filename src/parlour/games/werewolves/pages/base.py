@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from parlour.games.werewolves.rules.deck import ROLES
+from parlour.games.werewolves.rules.dealing.deck import ROLES
 from parlour.web import Pages
 
 pages = Pages(name="werewolves", folder=Path(__file__).parent, helpers={"ROLES": ROLES})

@@ -6,7 +6,7 @@ from parlour.games.werewolves.api.own_tables import hosted_tables
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.records import Account
 from parlour.games.werewolves.rules.game import WEREWOLVES
-from parlour.games.werewolves.rules.names import Status
+from parlour.games.werewolves.rules.model.names import Status
 from parlour.games.werewolves.rules.views import MasterView, master_view
 from parlour.web import Call, Response
 

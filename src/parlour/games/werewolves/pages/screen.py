@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from parlour.games.werewolves.api import passes
 from parlour.games.werewolves.pages.base import pages
-from parlour.games.werewolves.rules.names import Seat
+from parlour.games.werewolves.rules.model.names import Seat
 from parlour.games.werewolves.rules.table.notices import AnyNews, Counted, Dawn, Night
 from parlour.games.werewolves.rules.table.views import PublicView, public_view
 from parlour.referee import current_time

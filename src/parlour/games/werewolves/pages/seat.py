@@ -1,7 +1,7 @@
 """A player's phone: joining a table, and the seat. All that a seat shows is rendered from its own view."""
 
 from parlour.games.werewolves.api.passes import CODE_LENGTH, Waiting, seat_holder
-from parlour.games.werewolves.api.values import LONGEST_NAME
+from parlour.games.werewolves.api.wire.values import LONGEST_NAME
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.pages.seat_keypad import keypad_of
 from parlour.games.werewolves.rules.table.notices import Dawn, Night

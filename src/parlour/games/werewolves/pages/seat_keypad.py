@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 from parlour.games.werewolves.rules.match import Ids
-from parlour.games.werewolves.rules.names import RoleName, Seat, Side
+from parlour.games.werewolves.rules.model.names import RoleName, Seat, Side
 from parlour.games.werewolves.rules.table.asking import Ask
 from parlour.games.werewolves.rules.table.views import PublicView, SeatView
 

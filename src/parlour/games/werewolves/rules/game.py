@@ -6,17 +6,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.core import EVERYONE, SPECTATOR, Chance, Event, Game, Instant, Refusal, Step, Viewer, phrase
-from parlour.games.werewolves.rules.deal import Deal, deal_of, open_village
+from parlour.games.werewolves.rules.dealing.deal import Deal, deal_of, open_village
 from parlour.games.werewolves.rules.leaving import Leave
 from parlour.games.werewolves.rules.match import ID_DIGITS, MASTER, Cancel, Fact, Ids, Move, Reset, Review, State, Undo
-from parlour.games.werewolves.rules.names import Seat
-from parlour.games.werewolves.rules.play import Play
-from parlour.games.werewolves.rules.reasons import Reason
+from parlour.games.werewolves.rules.model.names import Seat
+from parlour.games.werewolves.rules.model.play import Play
+from parlour.games.werewolves.rules.model.reasons import Reason
 from parlour.games.werewolves.rules.rulebook import let_leave
 from parlour.games.werewolves.rules.table import hosting, moderator
-from parlour.games.werewolves.rules.table.minutes import Minutes
+from parlour.games.werewolves.rules.table.bot_seats import summon_bots
 from parlour.games.werewolves.rules.table.notices import AnyNews, Corrected, Ended, HandedOver
-from parlour.games.werewolves.rules.table.stand_ins import summon_bots
 from parlour.games.werewolves.rules.table.state import (
     HOST,
     Choice,
@@ -28,6 +27,7 @@ from parlour.games.werewolves.rules.table.state import (
     only,
     seat_of,
 )
+from parlour.games.werewolves.rules.table.step_builder import StepBuilder
 from parlour.games.werewolves.rules.table.views import PublicView, SeatView, public_view, seat_view
 from parlour.games.werewolves.rules.views import MasterView, master_view
 
@@ -60,20 +60,20 @@ class Werewolves(Game[Deal | Gathering, State, Move, Fact, View]):
             village = open_village(config)
             players, table = _ids(chance, "player", len(village.players)), Table()
         ids = Ids(players, _ids(chance, "card", len(village.cards)))
-        minutes = Minutes(State(village, ids, created_at=now, updated_at=now, table=table), now, chance)
-        moderator.begin(minutes)
-        return minutes.step()
+        builder = StepBuilder(State(village, ids, created_at=now, updated_at=now, table=table), now, chance)
+        moderator.begin(builder)
+        return builder.step()
 
     def apply(self, state: State, actor: Viewer, move: Move, now: Instant, chance: Chance) -> Step[State, Fact]:
         _check_entitled(state, actor, move)
-        minutes = Minutes(state, now, chance)
+        builder = StepBuilder(state, now, chance)
         if isinstance(move, Undo):
-            _undo(minutes, move)
+            _undo(builder, move)
         elif state.status == "playing":
-            _while_playing(minutes, actor, move)
+            _while_playing(builder, actor, move)
         else:
-            _once_ended(minutes, move)
-        return minutes.step()
+            _once_ended(builder, move)
+        return builder.step()
 
     def view(self, state: State, viewer: Viewer) -> View:
         if (seat := seat_of(viewer)) is not None:
@@ -87,9 +87,9 @@ class Werewolves(Game[Deal | Gathering, State, Move, Fact, View]):
         return hosting.next_deadline(state)
 
     def expire(self, state: State, now: Instant, chance: Chance) -> Step[State, Fact]:
-        minutes = Minutes(state, now, chance)
-        moderator.keep_time(minutes)
-        return minutes.step()
+        builder = StepBuilder(state, now, chance)
+        moderator.keep_time(builder)
+        return builder.step()
 
     def resume(self, state: State, now: Instant) -> State:
         return hosting.with_full_time(state, now)
@@ -117,37 +117,37 @@ def _check_entitled(state: State, actor: Viewer, move: Move) -> None:
         raise Refusal(Reason.NOT_YOURS_TO_MAKE, "That takes a game master, or else the seat whose choice it is.")
 
 
-def _while_playing(minutes: Minutes, actor: Viewer, move: Move) -> None:
-    state = minutes.state
+def _while_playing(builder: StepBuilder, actor: Viewer, move: Move) -> None:
+    state = builder.state
     match move:
         case Play():
-            moderator.take_play(minutes, move)
+            moderator.take_play(builder, move)
         case Choice() if (seat := seat_of(actor)) is not None:
-            moderator.take_choice(minutes, seat, move)
+            moderator.take_choice(builder, seat, move)
         case Leave():
-            minutes.enter(*let_leave(state.village, move.seat))
-            moderator.open_next(minutes)
+            builder.enter(*let_leave(state.village, move.seat))
+            moderator.open_next(builder)
         case HandOver():
-            hosting.hand_over(minutes, move)
+            hosting.hand_over(builder, move)
         case Clock():
-            hosting.run_clock(minutes, move)
+            hosting.run_clock(builder, move)
         case Reset():
             village, table = open_village(deal_of(state.village)), Table(state.table.seating)
-            minutes.state = replace(state, village=village, table=table, recent=(), updated_at=minutes.now)
-            moderator.begin(minutes)
+            builder.state = replace(state, village=village, table=table, recent=(), updated_at=builder.now)
+            moderator.begin(builder)
         case Cancel():
-            minutes.state = replace(state, is_canceled=True, updated_at=minutes.now)
-            minutes.tell([Event(EVERYONE, Ended(is_canceled=True))])
-            moderator.open_next(minutes)
+            builder.state = replace(state, is_canceled=True, updated_at=builder.now)
+            builder.tell([Event(EVERYONE, Ended(is_canceled=True))])
+            moderator.open_next(builder)
         case _:
             raise Refusal(Reason.CANT_BE_REVIEWED, "The game can't be reviewed until it has ended.")
 
 
-def _once_ended(minutes: Minutes, move: Move) -> None:
-    status = minutes.state.status
+def _once_ended(builder: StepBuilder, move: Move) -> None:
+    status = builder.state.status
     match move:
         case Review():
-            minutes.state = replace(minutes.state, review=move, updated_at=minutes.now)
+            builder.state = replace(builder.state, review=move, updated_at=builder.now)
         case Reset():
             raise Refusal(Reason.CANT_BE_RESET, phrase("The game is {status}, so it can't be reset.", status=status))
         case Cancel():
@@ -160,20 +160,20 @@ def _once_ended(minutes: Minutes, move: Move) -> None:
             )
 
 
-def _undo(minutes: Minutes, move: Undo) -> None:
-    state = minutes.state
+def _undo(builder: StepBuilder, move: Undo) -> None:
+    state = builder.state
     if state.is_canceled:
         raise Refusal(Reason.NO_MORE_PLAY_ALLOWED, "The game is canceled, so nothing can be undone.")
     if move.earlier is None:
         raise Refusal(Reason.NOTHING_TO_UNDO, "No play has been made, so there is nothing to undo.")
-    minutes.state = replace(move.earlier, plays_made=state.plays_made)
-    minutes.change_table(seating=state.table.seating, news=_news_after_undo(state.table, move.earlier.table))
-    minutes.change_floor(picks=(), judge_signed=False)
-    summon_bots(minutes)
+    builder.state = replace(move.earlier, plays_made=state.plays_made)
+    builder.change_table(seating=state.table.seating, news=_news_after_undo(state.table, move.earlier.table))
+    builder.change_open_step(picks=(), judge_signed=False)
+    summon_bots(builder)
     # Only those who saw the play hear that it was taken back.
-    seats = [seat for seat in range(len(state.ids.players)) if seat_view(state, seat) != seat_view(minutes.state, seat)]
-    screen = (SPECTATOR,) if public_view(state) != public_view(minutes.state) else ()
-    minutes.tell([Event((MASTER, *screen, *only(seats)), Corrected())])
+    seats = [seat for seat in range(len(state.ids.players)) if seat_view(state, seat) != seat_view(builder.state, seat)]
+    screen = (SPECTATOR,) if public_view(state) != public_view(builder.state) else ()
+    builder.tell([Event((MASTER, *screen, *only(seats)), Corrected())])
 
 
 def _news_after_undo(now: Table, earlier: Table) -> tuple[AnyNews, ...]:

@@ -4,11 +4,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.core import Refusal, phrase
-from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.names import Seat
-from parlour.games.werewolves.rules.player import LEAVING
-from parlour.games.werewolves.rules.reasons import Reason
-from parlour.games.werewolves.rules.village import Due, Village
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.names import Seat
+from parlour.games.werewolves.rules.model.player import LEAVING
+from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.model.village import Due, Village
 
 
 class Leave(Struct, frozen=True, tag="leave"):

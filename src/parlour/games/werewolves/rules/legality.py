@@ -2,13 +2,13 @@
 
 from parlour.core import Refusal, phrase
 from parlour.games.werewolves.rules import order
-from parlour.games.werewolves.rules.ballots import check_ballots
-from parlour.games.werewolves.rules.declarations import Count, Power
-from parlour.games.werewolves.rules.names import NOBODY
-from parlour.games.werewolves.rules.play import Play, Target
-from parlour.games.werewolves.rules.reasons import Reason
-from parlour.games.werewolves.rules.repeats import repeated
-from parlour.games.werewolves.rules.village import Village
+from parlour.games.werewolves.rules.model.declarations import Count, Power
+from parlour.games.werewolves.rules.model.names import NOBODY
+from parlour.games.werewolves.rules.model.play import Play, Target
+from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.model.repeats import repeated
+from parlour.games.werewolves.rules.model.village import Village
+from parlour.games.werewolves.rules.voting.ballots import check_ballots
 
 
 def power_due(village: Village) -> Power:

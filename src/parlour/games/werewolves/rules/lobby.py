@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.core import EVERYONE, Chance, Event, Game, Instant, Refusal, Step, Viewer, phrase
-from parlour.games.werewolves.rules.deal import MAX_PLAYERS
+from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS
 from parlour.games.werewolves.rules.match import ID_DIGITS
-from parlour.games.werewolves.rules.reasons import Reason
+from parlour.games.werewolves.rules.model.reasons import Reason
 
 OPEN_FOR_MS: Final = 12 * 3_600_000
 

@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from parlour.core import Instant, Viewer
 from parlour.games.werewolves.rules.leaving import Leave
-from parlour.games.werewolves.rules.names import Status
-from parlour.games.werewolves.rules.play import Play, Record
+from parlour.games.werewolves.rules.model.names import Status
+from parlour.games.werewolves.rules.model.play import Play, Record
+from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.table.notices import AnyNotice
 from parlour.games.werewolves.rules.table.state import Choice, Clock, HandOver, Table
-from parlour.games.werewolves.rules.village import Village
 
 MASTER: Final[Viewer] = "master"
 RECENT_ENTRIES: Final = 3

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Final, TypeAlias
 
-from parlour.games.werewolves.rules import sheriff, vote
-from parlour.games.werewolves.rules.declarations import Power
-from parlour.games.werewolves.rules.draft import Consequence, Defence
-from parlour.games.werewolves.rules.names import RoleName
+from parlour.games.werewolves.rules.model.declarations import Power
+from parlour.games.werewolves.rules.model.draft import Consequence, Defence
+from parlour.games.werewolves.rules.model.names import RoleName
+from parlour.games.werewolves.rules.model.village import Victory, Village
 from parlour.games.werewolves.rules.roles import (
     ancient,
     angel,
@@ -33,7 +33,7 @@ from parlour.games.werewolves.rules.roles import (
     wild_child,
     witch,
 )
-from parlour.games.werewolves.rules.village import Victory, Village
+from parlour.games.werewolves.rules.voting import sheriff, vote
 
 Claim: TypeAlias = Callable[[Village], Victory | None]
 

@@ -6,10 +6,10 @@ from itertools import dropwhile
 from msgspec.structs import replace
 
 from parlour.games.werewolves.rules import order
-from parlour.games.werewolves.rules.ballots import has_voters
-from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.player import Attribute, Blow, Player
-from parlour.games.werewolves.rules.village import Due, Village
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.player import Attribute, Blow, Player
+from parlour.games.werewolves.rules.model.village import Due, Village
+from parlour.games.werewolves.rules.voting.ballots import has_voters
 
 
 def move_on(draft: Draft) -> None:

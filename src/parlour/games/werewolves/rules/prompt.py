@@ -8,13 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.core import Refusal
-from parlour.games.werewolves.rules.ballots import candidates, voters
-from parlour.games.werewolves.rules.deal import MAX_PLAYERS
-from parlour.games.werewolves.rules.declarations import Power, Takes
+from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS
 from parlour.games.werewolves.rules.legality import power_due
-from parlour.games.werewolves.rules.names import Action, Seat, Side, Source
-from parlour.games.werewolves.rules.play import Play, Target
-from parlour.games.werewolves.rules.village import Due, Village
+from parlour.games.werewolves.rules.model.declarations import Power, Takes
+from parlour.games.werewolves.rules.model.names import Action, Seat, Side, Source
+from parlour.games.werewolves.rules.model.play import Play, Target
+from parlour.games.werewolves.rules.model.village import Due, Village
+from parlour.games.werewolves.rules.voting.ballots import candidates, voters
 
 Arguments = ParamSpec("Arguments")
 SIDES: tuple[Side, ...] = get_args(Side)

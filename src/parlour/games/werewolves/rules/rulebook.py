@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from parlour.games.werewolves.rules import order
-from parlour.games.werewolves.rules.draft import Draft
 from parlour.games.werewolves.rules.leaving import leave
 from parlour.games.werewolves.rules.legality import check_play
-from parlour.games.werewolves.rules.names import Happening, Seat, Source
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.names import Happening, Seat, Source
+from parlour.games.werewolves.rules.model.play import Play, Record
+from parlour.games.werewolves.rules.model.village import Victory, Village
 from parlour.games.werewolves.rules.phases import move_on
-from parlour.games.werewolves.rules.play import Play, Record
-from parlour.games.werewolves.rules.village import Victory, Village
 
 
 def make_play(village: Village, play: Play) -> tuple[Village, Record]:

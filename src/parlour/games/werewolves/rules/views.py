@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from parlour.core import Instant
 from parlour.games.werewolves.rules.match import Entry, Ids, Review, State
-from parlour.games.werewolves.rules.names import Status
-from parlour.games.werewolves.rules.village import Village
+from parlour.games.werewolves.rules.model.names import Status
+from parlour.games.werewolves.rules.model.village import Village
 
 
 class MasterView(Struct, frozen=True):

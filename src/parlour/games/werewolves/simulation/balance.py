@@ -4,9 +4,9 @@ from itertools import islice
 from random import Random
 from typing import Final
 
-from parlour.games.werewolves.rules.deck import ROLES
-from parlour.games.werewolves.rules.names import RoleName
-from parlour.games.werewolves.rules.suggestion import Wishes, suggest_roles
+from parlour.games.werewolves.rules.dealing.deck import ROLES
+from parlour.games.werewolves.rules.dealing.suggestion import Wishes, suggest_roles
+from parlour.games.werewolves.rules.model.names import RoleName
 from parlour.games.werewolves.simulation.series import Deck, Outcome, outcomes, tally
 
 _CANDIDATES: Final = 8

@@ -6,8 +6,9 @@ from typing import Final, TypeAlias
 
 from parlour.core import EVERYONE, Event
 from parlour.games.werewolves.rules.match import Ids, State
-from parlour.games.werewolves.rules.names import Seat
-from parlour.games.werewolves.rules.play import Play
+from parlour.games.werewolves.rules.model.names import Seat
+from parlour.games.werewolves.rules.model.play import Play
+from parlour.games.werewolves.rules.model.village import Victory, Village
 from parlour.games.werewolves.rules.prompt import Prompt, prompt
 from parlour.games.werewolves.rules.rulebook import make_play
 from parlour.games.werewolves.rules.table import narrator
@@ -18,7 +19,7 @@ from parlour.games.werewolves.rules.table.notices import AnyNews, Dawn, Met, Nig
 from parlour.games.werewolves.rules.table.state import (
     Accusations,
     Choice,
-    Floor,
+    OpenStep,
     Pick,
     Table,
     is_public,
@@ -27,12 +28,11 @@ from parlour.games.werewolves.rules.table.state import (
     viewer_at,
 )
 from parlour.games.werewolves.rules.table.views import PublicView, SeatView, public_view
-from parlour.games.werewolves.rules.village import Victory, Village
 
 Bot: TypeAlias = Callable[[SeatView, Random], Choice]
 
 _NO_IDS: Final = Ids((), ())
-_AWAITED: Final = Floor(is_awaited=True)
+_AWAITED: Final = OpenStep(is_awaited=True)
 
 
 class BotGame:
@@ -74,17 +74,17 @@ class BotGame:
         self._tell([Event(only(strangers), Met(self._village.turn, due.due.source, due.actors))])
 
     def _ask(self, due: Prompt) -> Play:
-        village, floor, signed = self._village, Floor(), False
+        village, open_step, signed = self._village, OpenStep(), False
         # What everyone sees changes only with news, so most of a night's calls share one view.
         public = self._public = self._public or public_view(
             State(village, _NO_IDS, 0, 0, table=Table(news=tuple(self._news), past_votes=self._past_votes))
         )
         for seat in due.voters if due.takes == "votes" else due.actors:
-            view = SeatView(public, self._minds[self._viewers[seat]], own_part(village, floor, due, seat))
+            view = SeatView(public, self._minds[self._viewers[seat]], own_part(village, open_step, due, seat))
             choice = self._bot(view, self._random)
             signed |= choice.judge_requests_vote
-            floor = Floor(picks=(*floor.picks, Pick(seat, choice)), judge_signed=signed)
-        return gather(due.due, floor, self._random)
+            open_step = OpenStep(picks=(*open_step.picks, Pick(seat, choice)), judge_signed=signed)
+        return gather(due.due, open_step, self._random)
 
     def _enter(self, play: Play, *, is_call: bool) -> None:
         before = self._village

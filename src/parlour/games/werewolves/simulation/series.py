@@ -9,10 +9,10 @@ from typing import Final, Literal, TypeAlias
 from msgspec import Struct
 
 from parlour.games.werewolves.rules import bots
-from parlour.games.werewolves.rules.deal import Deal, Entrant, open_village
-from parlour.games.werewolves.rules.names import RoleName, Winner
-from parlour.games.werewolves.rules.options import Options
-from parlour.games.werewolves.rules.village import Village
+from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant, open_village
+from parlour.games.werewolves.rules.model.names import RoleName, Winner
+from parlour.games.werewolves.rules.model.options import Options
+from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.simulation.bot_game import Bot, BotGame
 
 Outcome: TypeAlias = Literal[Winner, "nobody"]

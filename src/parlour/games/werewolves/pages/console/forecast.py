@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from parlour.core import Refusal
 from parlour.games.werewolves.pages.console.moments import Moment
-from parlour.games.werewolves.rules import sheriff
-from parlour.games.werewolves.rules.ballots import check_ballots
-from parlour.games.werewolves.rules.draft import Draft
 from parlour.games.werewolves.rules.leaving import Leave
-from parlour.games.werewolves.rules.names import Seat
-from parlour.games.werewolves.rules.play import Play
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.names import Seat
+from parlour.games.werewolves.rules.model.play import Play
+from parlour.games.werewolves.rules.model.village import Due, Village
 from parlour.games.werewolves.rules.roles import raven
 from parlour.games.werewolves.rules.rulebook import let_leave, make_play
-from parlour.games.werewolves.rules.village import Due, Village
+from parlour.games.werewolves.rules.voting import sheriff
+from parlour.games.werewolves.rules.voting.ballots import check_ballots
 
 
 @dataclass(frozen=True)

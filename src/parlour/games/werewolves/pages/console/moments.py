@@ -6,11 +6,11 @@ from itertools import groupby
 from typing import Final
 
 from parlour.games.werewolves.rules import order
-from parlour.games.werewolves.rules.deal import deal_of, open_village
-from parlour.games.werewolves.rules.names import AttributeName, Phase, RoleName, Source
-from parlour.games.werewolves.rules.play import Record
-from parlour.games.werewolves.rules.player import Player
-from parlour.games.werewolves.rules.village import Village
+from parlour.games.werewolves.rules.dealing.deal import deal_of, open_village
+from parlour.games.werewolves.rules.model.names import AttributeName, Phase, RoleName, Source
+from parlour.games.werewolves.rules.model.play import Record
+from parlour.games.werewolves.rules.model.player import Player
+from parlour.games.werewolves.rules.model.village import Village
 
 PLAYED_AWAKE: Final = frozenset(power.action for power in order.DAY + order.WHEN_OWED)
 """The plays that the whole village watches, even in a night."""
@@ -82,6 +82,8 @@ def silent_roles(village: Village) -> list[RoleName]:
     """The roles that would wake tonight if they lived, and whose death the village was not told of."""
     if village.options.roles.are_revealed_on_death:
         return []
-    gone = {player.role for player in village.players if not player.is_alive and not village.holder(player.role)}
+    gone = {
+        player.role for player in village.players if not player.is_alive and not village.player_with_card(player.role)
+    }
     roles = (power.called_with for power in order.NIGHT if power.wakes(village))
     return list(dict.fromkeys(role for role in roles if role is not None and role in gone))

@@ -26,10 +26,10 @@ def step_of(state: State) -> str:
 async def phones(call: Call) -> Response:
     match = await own_match(call)
     state = match.state
-    floor, ids = state.table.floor, state.ids.players
-    is_vote = floor.due is not None and floor.due.source == "all"
-    ballots = {ids[pick.seat]: "" if pick.target is None else ids[pick.target] for pick in floor.picks if is_vote}
-    toggles = {"judge": floor.judge_signed, "infect": any(infects(pick.choice) for pick in floor.picks)}
+    open_step, ids = state.table.open_step, state.ids.players
+    is_vote = open_step.due is not None and open_step.due.source == "all"
+    ballots = {ids[pick.seat]: "" if pick.target is None else ids[pick.target] for pick in open_step.picks if is_vote}
+    toggles = {"judge": open_step.judge_signed, "infect": any(infects(pick.choice) for pick in open_step.picks)}
     seats = [passes.seat_pass(call, match, player) for player in ids]
     bots = state.table.seating.bots
     return pages.render(
@@ -38,6 +38,6 @@ async def phones(call: Call) -> Response:
         game_id=match.id,
         seats=[Holder(one.player, one.name, seat in bots, one.token) for seat, one in enumerate(seats)],
         screen=passes.screen_pass(call, match),
-        picks=floor.picks,
+        picks=open_step.picks,
         heard={"step": step_of(state), "ballots": ballots, "toggles": toggles},
     )

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from parlour.core import Refusal
 from parlour.games.werewolves.api.own_games import own_match
-from parlour.games.werewolves.api.requests import AskedPlay
+from parlour.games.werewolves.api.wire.requests import AskedPlay
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.pages.console.forecast import forecast, tally
 from parlour.games.werewolves.pages.console.moments import PLAYED_AWAKE, chapters, moments_of, silent_roles

@@ -5,7 +5,7 @@ from typing import Final
 
 from parlour.games.werewolves.rules.bots.leanings import FRIEND, enmities, highest, most_trusted
 from parlour.games.werewolves.rules.bots.suspicion import STRANGER
-from parlour.games.werewolves.rules.play import Target
+from parlour.games.werewolves.rules.model.play import Target
 from parlour.games.werewolves.rules.table.asking import Ask
 from parlour.games.werewolves.rules.table.state import Choice
 from parlour.games.werewolves.rules.table.views import SeatView

@@ -3,14 +3,14 @@
 from random import Random
 from typing import Final
 
-from parlour.games.werewolves.rules.ballots import leaders
 from parlour.games.werewolves.rules.bots.leanings import BELOVED, FRIEND, enmities, highest, most_trusted
 from parlour.games.werewolves.rules.bots.suspicion import CLEARED, STRANGER, SUSPECT, UNMASKED, neighbours, suspicions
-from parlour.games.werewolves.rules.names import Seat
-from parlour.games.werewolves.rules.play import Target
+from parlour.games.werewolves.rules.model.names import Seat
+from parlour.games.werewolves.rules.model.play import Target
 from parlour.games.werewolves.rules.table.asking import Ask
 from parlour.games.werewolves.rules.table.state import Choice
 from parlour.games.werewolves.rules.table.views import PublicPlayer, SeatView
+from parlour.games.werewolves.rules.voting.ballots import leaders
 
 _PROMINENT: Final = 1.2
 _LAST_CHANCE: Final = 5

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from parlour.games.werewolves.rules.play import Target
+from parlour.games.werewolves.rules.model.play import Target
 from parlour.games.werewolves.rules.table.state import Choice
 from parlour.games.werewolves.rules.table.views import SeatView
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import Final
 
 from parlour.games.werewolves.rules.bots.suspicion import STRANGER, suspicions
-from parlour.games.werewolves.rules.names import RoleName, Seat
+from parlour.games.werewolves.rules.model.names import RoleName, Seat
 from parlour.games.werewolves.rules.table.notices import Chose, Vision
 from parlour.games.werewolves.rules.table.views import SeatView
 

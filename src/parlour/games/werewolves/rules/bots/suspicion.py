@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from parlour.games.werewolves.rules.deck import ROLES
-from parlour.games.werewolves.rules.names import RoleName, Seat
+from parlour.games.werewolves.rules.dealing.deck import ROLES
+from parlour.games.werewolves.rules.model.names import RoleName, Seat
 from parlour.games.werewolves.rules.table.notices import (
     BearGrowled,
     Chose,

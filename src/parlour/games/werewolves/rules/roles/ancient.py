@@ -4,11 +4,11 @@ If the village kills him, by vote, shot or poison, he takes his revenge (option)
 lose their powers, even a hunter or a scapegoat who has died and not yet acted.
 """
 
-from parlour.games.werewolves.rules.declarations import Role
-from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.names import EXECUTIONS
-from parlour.games.werewolves.rules.player import Attribute, Blow, Player
-from parlour.games.werewolves.rules.village import Village
+from parlour.games.werewolves.rules.model.declarations import Role
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.names import EXECUTIONS
+from parlour.games.werewolves.rules.model.player import Attribute, Blow, Player
+from parlour.games.werewolves.rules.model.village import Village
 
 _BETRAYALS = (*EXECUTIONS, "shoot", "use-potion")
 

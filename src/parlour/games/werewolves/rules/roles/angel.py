@@ -5,11 +5,11 @@ He wins by himself if that vote executes him or if he is eaten that night. Other
 
 from dataclasses import replace
 
-from parlour.games.werewolves.rules.declarations import Role, first_night
-from parlour.games.werewolves.rules.names import EXECUTIONS
-from parlour.games.werewolves.rules.player import Death
-from parlour.games.werewolves.rules.village import Victory, Village
-from parlour.games.werewolves.rules.vote import VOTE
+from parlour.games.werewolves.rules.model.declarations import Role, first_night
+from parlour.games.werewolves.rules.model.names import EXECUTIONS
+from parlour.games.werewolves.rules.model.player import Death
+from parlour.games.werewolves.rules.model.village import Victory, Village
+from parlour.games.werewolves.rules.voting.vote import VOTE
 
 
 def _is_his_wish(death: Death) -> bool:

@@ -1,13 +1,13 @@
 """At dawn his bear growls if one of his living neighbours is on the werewolves' side, or if he is himself (option)."""
 
-from parlour.games.werewolves.rules.declarations import Role
-from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.player import Attribute
+from parlour.games.werewolves.rules.model.declarations import Role
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.player import Attribute
 
 
 def growl(draft: Draft) -> None:
     village = draft.village
-    tamer = village.wielder("bear-tamer")
+    tamer = village.player_with_power("bear-tamer")
     if not tamer:
         return
     smells_himself = tamer.is_wolf and village.options.roles.bear_tamer.does_growl_if_infected

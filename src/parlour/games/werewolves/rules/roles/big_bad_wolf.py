@@ -1,12 +1,12 @@
 """After the pack, he eats a second villager by himself, until somebody on the werewolves' side has died (option)."""
 
 from parlour.core import Refusal, phrase
-from parlour.games.werewolves.rules.declarations import NONE, ONE, Count, Power, Role, gives
-from parlour.games.werewolves.rules.play import Target
-from parlour.games.werewolves.rules.player import Player
-from parlour.games.werewolves.rules.reasons import Reason
+from parlour.games.werewolves.rules.model.declarations import NONE, ONE, Count, Power, Role, gives
+from parlour.games.werewolves.rules.model.play import Target
+from parlour.games.werewolves.rules.model.player import Player
+from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.roles import vile_father_of_wolves, werewolf
-from parlour.games.werewolves.rules.village import Village
 
 
 def _is_hungry(village: Village) -> bool:

@@ -4,10 +4,10 @@ When one dies, so does the other, unless the first only left the table.
 If they are the last two alive they win together, whatever their sides.
 """
 
-from parlour.games.werewolves.rules.declarations import Count, Power, Role, first_night, gives
-from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.player import LEAVING, Attribute, Blow, Player
-from parlour.games.werewolves.rules.village import Victory, Village
+from parlour.games.werewolves.rules.model.declarations import Count, Power, Role, first_night, gives
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.player import LEAVING, Attribute, Blow, Player
+from parlour.games.werewolves.rules.model.village import Victory, Village
 
 
 def lover_dies_of_grief(draft: Draft, dead: Player, blow: Blow) -> None:

@@ -3,10 +3,10 @@
 If there is none, he loses his power (option).
 """
 
-from parlour.games.werewolves.rules.declarations import ONE_OR_NONE, Power, Role
-from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.play import Play
-from parlour.games.werewolves.rules.player import Attribute
+from parlour.games.werewolves.rules.model.declarations import ONE_OR_NONE, Power, Role
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.play import Play
+from parlour.games.werewolves.rules.model.player import Attribute
 
 
 def _sniff(draft: Draft, play: Play) -> None:

@@ -4,13 +4,13 @@ He can't protect the same one two nights running (option).
 """
 
 from parlour.core import Refusal, phrase
-from parlour.games.werewolves.rules.declarations import Power, Role
-from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.play import Play, Target
-from parlour.games.werewolves.rules.player import Attribute, Blow, Player
-from parlour.games.werewolves.rules.reasons import Reason
+from parlour.games.werewolves.rules.model.declarations import Power, Role
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.play import Play, Target
+from parlour.games.werewolves.rules.model.player import Attribute, Blow, Player
+from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.roles import little_girl, werewolf
-from parlour.games.werewolves.rules.village import Village
 
 
 def _check_ward(village: Village, player: Player, target: Target) -> None:

@@ -1,10 +1,10 @@
 """However he dies, unless he leaves, he shoots one last player. The living win nothing until he has."""
 
-from parlour.games.werewolves.rules.declarations import Power, Role
-from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.play import Play
-from parlour.games.werewolves.rules.player import LEAVING, Blow, Player
-from parlour.games.werewolves.rules.village import Due
+from parlour.games.werewolves.rules.model.declarations import Power, Role
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.play import Play
+from parlour.games.werewolves.rules.model.player import LEAVING, Blow, Player
+from parlour.games.werewolves.rules.model.village import Due
 
 
 def owes_a_shot(draft: Draft, dead: Player, blow: Blow) -> None:

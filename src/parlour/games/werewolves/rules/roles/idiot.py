@@ -3,10 +3,10 @@
 Once revealed, he dies when the ancient does (option): the village thinks again.
 """
 
-from parlour.games.werewolves.rules.declarations import Role
-from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.names import EXECUTIONS
-from parlour.games.werewolves.rules.player import Attribute, Blow, Player
+from parlour.games.werewolves.rules.model.declarations import Role
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.names import EXECUTIONS
+from parlour.games.werewolves.rules.model.player import Attribute, Blow, Player
 
 
 def is_pardoned(draft: Draft, victim: Player, blow: Blow) -> bool:
@@ -19,7 +19,7 @@ def is_pardoned(draft: Draft, victim: Player, blow: Blow) -> bool:
 
 def follows_the_ancient(draft: Draft, dead: Player, blow: Blow) -> None:
     if dead.role == "ancient" and draft.village.options.roles.idiot.does_die_on_ancient_death:
-        idiot = draft.village.holder("idiot")
+        idiot = draft.village.player_with_card("idiot")
         if idiot and idiot.is_revealed:
             draft.strike(idiot.seat, Blow("all", "reconsider"))
 

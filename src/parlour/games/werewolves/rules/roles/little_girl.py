@@ -1,8 +1,8 @@
 """She may peek while the wolves are awake. For that, the guard can't protect her (option); the witch still can."""
 
-from parlour.games.werewolves.rules.declarations import Role
-from parlour.games.werewolves.rules.player import Player
-from parlour.games.werewolves.rules.village import Village
+from parlour.games.werewolves.rules.model.declarations import Role
+from parlour.games.werewolves.rules.model.player import Player
+from parlour.games.werewolves.rules.model.village import Village
 
 
 def slips_past_the_guard(village: Village, player: Player) -> bool:

@@ -4,15 +4,15 @@ He wins by himself once every other living player is charmed. Infection silences
 """
 
 from parlour.core import Refusal, phrase
-from parlour.games.werewolves.rules.declarations import Count, Power, Role, gives
-from parlour.games.werewolves.rules.play import Target
-from parlour.games.werewolves.rules.player import Attribute, Player
-from parlour.games.werewolves.rules.reasons import Reason
-from parlour.games.werewolves.rules.village import Victory, Village
+from parlour.games.werewolves.rules.model.declarations import Count, Power, Role, gives
+from parlour.games.werewolves.rules.model.play import Target
+from parlour.games.werewolves.rules.model.player import Attribute, Player
+from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.model.village import Victory, Village
 
 
 def _can_play(village: Village) -> bool:
-    piper = village.wielder("pied-piper")
+    piper = village.player_with_power("pied-piper")
     return piper is not None and not (piper.is_wolf and village.options.roles.pied_piper.is_powerless_if_infected)
 
 
@@ -33,7 +33,7 @@ def _check_listener(village: Village, player: Player, target: Target) -> None:
 
 
 def victory(village: Village) -> Victory | None:
-    piper = village.holder("pied-piper")
+    piper = village.player_with_card("pied-piper")
     return Victory("pied-piper", (piper.seat,)) if piper and _can_play(village) and not _uncharmed(village) else None
 
 

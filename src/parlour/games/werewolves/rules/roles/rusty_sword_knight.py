@@ -1,8 +1,8 @@
 """If he is eaten, his sword contaminates the nearest living wolf on his left, who dies at the next dusk."""
 
-from parlour.games.werewolves.rules.declarations import Role
-from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.player import Attribute, Blow, Player
+from parlour.games.werewolves.rules.model.declarations import Role
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.player import Attribute, Blow, Player
 
 
 def contaminates(draft: Draft, dead: Player, blow: Blow) -> None:

@@ -1,17 +1,17 @@
 """When a vote is tied, he is executed in place of the tied players. He then names who may not vote next turn."""
 
 from parlour.core import Refusal, phrase
-from parlour.games.werewolves.rules.declarations import ANY_NUMBER, Power, Role
-from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.names import Seat, VoteResult
-from parlour.games.werewolves.rules.play import Play, Target
-from parlour.games.werewolves.rules.player import Attribute, Blow, Player
-from parlour.games.werewolves.rules.reasons import Reason
-from parlour.games.werewolves.rules.village import Due, Village
+from parlour.games.werewolves.rules.model.declarations import ANY_NUMBER, Power, Role
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.names import Seat, VoteResult
+from parlour.games.werewolves.rules.model.play import Play, Target
+from parlour.games.werewolves.rules.model.player import Attribute, Blow, Player
+from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.model.village import Due, Village
 
 
 def takes_the_blame(draft: Draft, tied: tuple[Seat, ...]) -> VoteResult | None:
-    scapegoat = draft.village.wielder("scapegoat")
+    scapegoat = draft.village.player_with_power("scapegoat")
     if not scapegoat:
         return None
     # Owed before he dies: a role's own consequence comes ahead of the others that a death has.

@@ -1,11 +1,11 @@
 """Each night, she looks at another player's card."""
 
 from parlour.core import Refusal
-from parlour.games.werewolves.rules.declarations import Power, Role, gives
-from parlour.games.werewolves.rules.play import Target
-from parlour.games.werewolves.rules.player import Attribute, Player
-from parlour.games.werewolves.rules.reasons import Reason
-from parlour.games.werewolves.rules.village import Village
+from parlour.games.werewolves.rules.model.declarations import Power, Role, gives
+from parlour.games.werewolves.rules.model.play import Target
+from parlour.games.werewolves.rules.model.player import Attribute, Player
+from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.model.village import Village
 
 
 def _check_other(village: Village, player: Player, target: Target) -> None:

@@ -1,11 +1,11 @@
 """On the first night he agrees on a sign. Once in a game (option) he makes it during a vote, and another follows."""
 
 from parlour.core import Refusal
-from parlour.games.werewolves.rules.declarations import Power, Role, first_night
-from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.play import Play
-from parlour.games.werewolves.rules.reasons import Reason
-from parlour.games.werewolves.rules.village import Due, Village
+from parlour.games.werewolves.rules.model.declarations import Power, Role, first_night
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.play import Play
+from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.model.village import Due, Village
 
 
 def _choose_sign(draft: Draft, play: Play) -> None:
@@ -15,9 +15,9 @@ def _choose_sign(draft: Draft, play: Play) -> None:
 def check_request(village: Village, play: Play) -> None:
     if not play.judge_requests_vote:
         return
-    if not village.holder("stuttering-judge"):
+    if not village.player_with_card("stuttering-judge"):
         raise Refusal(Reason.STUTTERING_JUDGE_ABSENT, "The stuttering judge is absent or dead.")
-    if not village.wielder("stuttering-judge"):
+    if not village.player_with_power("stuttering-judge"):
         raise Refusal(Reason.STUTTERING_JUDGE_POWERLESS, "The stuttering judge has lost his power.")
     if not village.memory.judge_has_sign:
         raise Refusal(

@@ -6,11 +6,11 @@ If they are all on the werewolves' side, he must (option).
 from msgspec.structs import replace
 
 from parlour.core import Refusal
-from parlour.games.werewolves.rules.declarations import Power, Role, first_night
-from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.play import Play
-from parlour.games.werewolves.rules.reasons import Reason
-from parlour.games.werewolves.rules.village import Village
+from parlour.games.werewolves.rules.model.declarations import Power, Role, first_night
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.play import Play
+from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.model.village import Village
 
 
 def _check_card(village: Village, play: Play) -> None:

@@ -1,8 +1,8 @@
 """They wake to meet on the first night, and every other one after it (option), while both live."""
 
-from parlour.games.werewolves.rules.declarations import Power, Role, comes_round
-from parlour.games.werewolves.rules.reasons import Reason
-from parlour.games.werewolves.rules.village import Village
+from parlour.games.werewolves.rules.model.declarations import Power, Role, comes_round
+from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.model.village import Village
 
 
 def _wakes(village: Village) -> bool:

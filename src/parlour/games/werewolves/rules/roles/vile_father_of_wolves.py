@@ -5,17 +5,17 @@ Only an ancient with a life to spare resists: he is eaten instead, and the infec
 """
 
 from parlour.core import Refusal
-from parlour.games.werewolves.rules.declarations import Role
-from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.names import Seat
-from parlour.games.werewolves.rules.play import Target
-from parlour.games.werewolves.rules.reasons import Reason
+from parlour.games.werewolves.rules.model.declarations import Role
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.names import Seat
+from parlour.games.werewolves.rules.model.play import Target
+from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.roles import ancient
-from parlour.games.werewolves.rules.village import Village
 
 
 def check_can_infect(village: Village) -> None:
-    if not village.wielder("vile-father-of-wolves"):
+    if not village.player_with_power("vile-father-of-wolves"):
         raise Refusal(Reason.ABSENT_VILE_FATHER_OF_WOLVES, "The vile father of wolves is absent, dead or powerless.")
     if village.memory.infection_used:
         raise Refusal(Reason.ONLY_ONE_INFECTION, "The vile father of wolves has already used his infection.")

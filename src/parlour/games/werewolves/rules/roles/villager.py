@@ -3,8 +3,8 @@
 The villagers win when nobody on the werewolves' side lives, unless none of them lives either: then nobody wins.
 """
 
-from parlour.games.werewolves.rules.declarations import Role
-from parlour.games.werewolves.rules.village import Victory, Village
+from parlour.games.werewolves.rules.model.declarations import Role
+from parlour.games.werewolves.rules.model.village import Victory, Village
 
 
 def victory(village: Village) -> Victory | None:

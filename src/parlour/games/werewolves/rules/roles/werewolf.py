@@ -4,14 +4,14 @@ They win when nobody on the villagers' side lives.
 """
 
 from parlour.core import Refusal, phrase
-from parlour.games.werewolves.rules.declarations import Power, Role
-from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.names import Source
-from parlour.games.werewolves.rules.play import Play, Target
-from parlour.games.werewolves.rules.player import Attribute, Blow, Player
-from parlour.games.werewolves.rules.reasons import Reason
+from parlour.games.werewolves.rules.model.declarations import Power, Role
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.names import Source
+from parlour.games.werewolves.rules.model.play import Play, Target
+from parlour.games.werewolves.rules.model.player import Attribute, Blow, Player
+from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.model.village import Victory, Village
 from parlour.games.werewolves.rules.roles import vile_father_of_wolves
-from parlour.games.werewolves.rules.village import Victory, Village
 
 
 def eaten_by(source: Source) -> Attribute:

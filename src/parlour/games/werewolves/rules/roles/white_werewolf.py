@@ -4,12 +4,12 @@ Neither guard nor potion stops him. He wins by himself if he is the last one ali
 """
 
 from parlour.core import Refusal, phrase
-from parlour.games.werewolves.rules.declarations import NONE, ONE_OR_NONE, Count, Power, Role, comes_round, gives
-from parlour.games.werewolves.rules.play import Target
-from parlour.games.werewolves.rules.player import Player
-from parlour.games.werewolves.rules.reasons import Reason
+from parlour.games.werewolves.rules.model.declarations import NONE, ONE_OR_NONE, Count, Power, Role, comes_round, gives
+from parlour.games.werewolves.rules.model.play import Target
+from parlour.games.werewolves.rules.model.player import Player
+from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.model.village import Victory, Village
 from parlour.games.werewolves.rules.roles import vile_father_of_wolves, werewolf
-from parlour.games.werewolves.rules.village import Victory, Village
 
 
 def _wakes(village: Village) -> bool:
@@ -29,7 +29,7 @@ def _check_victim(village: Village, player: Player, target: Target) -> None:
 
 
 def victory(village: Village) -> Victory | None:
-    wolf = village.holder("white-werewolf")
+    wolf = village.player_with_card("white-werewolf")
     return Victory("white-werewolf", (wolf.seat,)) if wolf and len(village.living) == 1 else None
 
 

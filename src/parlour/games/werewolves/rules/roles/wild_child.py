@@ -1,12 +1,12 @@
 """On the first night he chooses another player as his model. If the model dies, he joins the werewolves' side."""
 
 from parlour.core import Refusal
-from parlour.games.werewolves.rules.declarations import Power, Role, first_night, gives
-from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.play import Target
-from parlour.games.werewolves.rules.player import Attribute, Blow, Player
-from parlour.games.werewolves.rules.reasons import Reason
-from parlour.games.werewolves.rules.village import Village
+from parlour.games.werewolves.rules.model.declarations import Power, Role, first_night, gives
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.play import Target
+from parlour.games.werewolves.rules.model.player import Attribute, Blow, Player
+from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.model.village import Village
 
 
 def _check_model(village: Village, player: Player, target: Target) -> None:
@@ -15,7 +15,7 @@ def _check_model(village: Village, player: Player, target: Target) -> None:
 
 
 def turns_wolf(draft: Draft, dead: Player, blow: Blow) -> None:
-    if dead.has("worshiped") and (child := draft.village.wielder("wild-child")):
+    if dead.has("worshiped") and (child := draft.village.player_with_power("wild-child")):
         draft.change_player(child.seat, side="werewolves")
 
 

@@ -5,13 +5,13 @@ She is called even when both are gone, so that the village learns nothing.
 """
 
 from parlour.core import Refusal, phrase
-from parlour.games.werewolves.rules.declarations import ANY_NUMBER, Power, Role
-from parlour.games.werewolves.rules.draft import Draft
-from parlour.games.werewolves.rules.play import Play, Target
-from parlour.games.werewolves.rules.player import Attribute, Blow, Player
-from parlour.games.werewolves.rules.reasons import Reason
+from parlour.games.werewolves.rules.model.declarations import ANY_NUMBER, Power, Role
+from parlour.games.werewolves.rules.model.draft import Draft
+from parlour.games.werewolves.rules.model.play import Play, Target
+from parlour.games.werewolves.rules.model.player import Attribute, Blow, Player
+from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.roles import werewolf
-from parlour.games.werewolves.rules.village import Village
 
 
 def _check_patient(village: Village, player: Player, target: Target) -> None:

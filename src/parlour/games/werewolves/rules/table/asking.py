@@ -6,16 +6,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.core import Refusal, phrase
-from parlour.games.werewolves.rules.ballots import voters
-from parlour.games.werewolves.rules.declarations import Takes
 from parlour.games.werewolves.rules.legality import check_play
-from parlour.games.werewolves.rules.names import RoleName, Seat, Side, Source
-from parlour.games.werewolves.rules.play import Ballot, Play
+from parlour.games.werewolves.rules.model.declarations import Takes
+from parlour.games.werewolves.rules.model.names import RoleName, Seat, Side, Source
+from parlour.games.werewolves.rules.model.play import Ballot, Play
+from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.prompt import Prompt, prompt
-from parlour.games.werewolves.rules.reasons import Reason
 from parlour.games.werewolves.rules.roles import werewolf
-from parlour.games.werewolves.rules.table.state import Choice, Floor, SeatAction, is_public
-from parlour.games.werewolves.rules.village import Village
+from parlour.games.werewolves.rules.table.state import Choice, OpenStep, SeatAction, is_public
+from parlour.games.werewolves.rules.voting.ballots import voters
 
 _SIBLINGS = ("two-sisters", "three-brothers")
 
@@ -44,40 +44,40 @@ class Ask(Struct, frozen=True):
     """Who has answered so far and whom he points at, among those who are asked together."""
 
 
-def respondents(village: Village, floor: Floor) -> tuple[Seat, ...]:
+def respondents(village: Village, open_step: OpenStep) -> tuple[Seat, ...]:
     """The seats whose answers make the open play."""
-    if not floor.is_awaited:
+    if not open_step.is_awaited:
         return ()
     return tuple(voters(village)) if village.due.source == "all" else village.actors()
 
 
-def peeker(village: Village, floor: Floor) -> Seat | None:
+def peeker(village: Village, open_step: OpenStep) -> Seat | None:
     """The little girl, while she can still peek at the pack."""
-    if not floor.is_awaited or floor.girl_peeked or village.due.source != "werewolves":
+    if not open_step.is_awaited or open_step.girl_peeked or village.due.source != "werewolves":
         return None
-    girl = village.wielder("little-girl")
+    girl = village.player_with_power("little-girl")
     return girl.seat if girl and not girl.is_wolf else None
 
 
-def ask_of(village: Village, floor: Floor, seat: Seat) -> Ask | None:
-    if seat in respondents(village, floor) and (due := prompt(village)):
-        return own_part(village, floor, due, seat)
-    if seat == peeker(village, floor):
+def ask_of(village: Village, open_step: OpenStep, seat: Seat) -> Ask | None:
+    if seat in respondents(village, open_step) and (due := prompt(village)):
+        return own_part(village, open_step, due, seat)
+    if seat == peeker(village, open_step):
         return Ask("little-girl", "peek", "nothing")
-    if floor.due is None or not village.is_alive(seat):
+    if open_step.due is None or not village.is_alive(seat):
         return None
-    if not is_public(floor.due):
+    if not is_public(open_step.due):
         return Ask("all", "suspect", "targets", targets=_others(village, seat), most=1)
-    if floor.due.action == "vote" and village.players[seat].role == "stuttering-judge" and (due := prompt(village)):
-        sign = Ask("all", "vote", "nothing", may_request_vote=True, has_requested_vote=floor.judge_signed)
+    if open_step.due.action == "vote" and village.players[seat].role == "stuttering-judge" and (due := prompt(village)):
+        sign = Ask("all", "vote", "nothing", may_request_vote=True, has_requested_vote=open_step.judge_signed)
         return sign if due.may_request_vote else None  # banned from voting, he can still make his sign
     return None
 
 
-def own_part(village: Village, floor: Floor, due: Prompt, seat: Seat) -> Ask:
+def own_part(village: Village, open_step: OpenStep, due: Prompt, seat: Seat) -> Ask:
     """The part of the rulebook's prompt that is this seat's."""
     role, source, action = village.players[seat].role, due.due.source, due.due.action
-    picks = tuple([(pick.seat, pick.target) for pick in floor.picks])
+    picks = tuple([(pick.seat, pick.target) for pick in open_step.picks])
     takes: Takes = due.takes
     if takes == "votes":
         is_judge = role == "stuttering-judge"
@@ -88,7 +88,7 @@ def own_part(village: Village, floor: Floor, due: Prompt, seat: Seat) -> Ask:
             targets=tuple([target for target in due.targets if target != seat]),
             most=1,
             may_request_vote=is_judge and due.may_request_vote,
-            has_requested_vote=is_judge and floor.judge_signed,
+            has_requested_vote=is_judge and open_step.judge_signed,
             picks=picks,
         )
     if source in _SIBLINGS:
@@ -106,7 +106,7 @@ def own_part(village: Village, floor: Floor, due: Prompt, seat: Seat) -> Ask:
         may_heal=due.may_heal,
         may_poison=due.may_poison,
         may_infect=role == "vile-father-of-wolves" and bool(due.may_infect),
-        infects=any(pick.seat == seat and infects(pick.choice) for pick in floor.picks),
+        infects=any(pick.seat == seat and infects(pick.choice) for pick in open_step.picks),
         sides=due.sides,
         cards=tuple((card, village.cards[card].role) for card in due.cards),
         picks=picks,

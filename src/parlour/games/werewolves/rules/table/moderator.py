@@ -6,43 +6,43 @@ its full time whatever happens in it, so that its length shows nothing.
 
 from parlour.core import EVERYONE, Event
 from parlour.games.werewolves.rules.legality import power_due
-from parlour.games.werewolves.rules.names import Seat
-from parlour.games.werewolves.rules.play import Play
+from parlour.games.werewolves.rules.model.names import Seat
+from parlour.games.werewolves.rules.model.play import Play
+from parlour.games.werewolves.rules.model.village import Due
 from parlour.games.werewolves.rules.rulebook import make_play
 from parlour.games.werewolves.rules.table import narrator
 from parlour.games.werewolves.rules.table.asking import ask_of, checked, peeker
+from parlour.games.werewolves.rules.table.bot_seats import answer_for_the_absent, let_bots_answer, summon_bots
 from parlour.games.werewolves.rules.table.gathering import gather
 from parlour.games.werewolves.rules.table.mind import mind_of
-from parlour.games.werewolves.rules.table.minutes import Minutes
 from parlour.games.werewolves.rules.table.notices import Asked, Called, Met, Night
 from parlour.games.werewolves.rules.table.picking import note, unanswered
 from parlour.games.werewolves.rules.table.script import time_for
-from parlour.games.werewolves.rules.table.stand_ins import answer_for_the_absent, let_bots_answer, summon_bots
-from parlour.games.werewolves.rules.table.state import Choice, Floor, is_public, only
-from parlour.games.werewolves.rules.village import Due
+from parlour.games.werewolves.rules.table.state import Choice, OpenStep, is_public, only
+from parlour.games.werewolves.rules.table.step_builder import StepBuilder
 
 
-def begin(minutes: Minutes) -> None:
-    minutes.tell([Event(EVERYONE, Night(1))])
-    minutes.write_script()
-    open_next(minutes)
+def begin(builder: StepBuilder) -> None:
+    builder.tell([Event(EVERYONE, Night(1))])
+    builder.write_script()
+    open_next(builder)
 
 
-def open_next(minutes: Minutes) -> None:
-    if (play := minutes.table.last_play) and not minutes.table.script:
-        minutes.change_table(last_play=None)
-        minutes.enter(*make_play(minutes.village, play))
-    village, table = minutes.village, minutes.table
-    if minutes.state.status != "playing":
-        minutes.change_table(floor=Floor(), paused_at=None)
+def open_next(builder: StepBuilder) -> None:
+    if (play := builder.table.last_play) and not builder.table.script:
+        builder.change_table(last_play=None)
+        builder.enter(*make_play(builder.village, play))
+    village, table = builder.village, builder.table
+    if builder.state.status != "playing":
+        builder.change_table(open_step=OpenStep(), paused_at=None)
         return
     due: Due | None = village.due
     if table.pace and not is_public(village.due):
         due = table.script[0]
-        minutes.change_table(script=table.script[1:])
-    clock = table.paused_at or minutes.now
-    minutes.change_table(
-        floor=Floor(
+        builder.change_table(script=table.script[1:])
+    clock = table.paused_at or builder.now
+    builder.change_table(
+        open_step=OpenStep(
             due,
             is_awaited=due == village.due and table.last_play is None,
             ends_at=clock + time_for(due, table.pace) if table.pace else None,
@@ -50,78 +50,80 @@ def open_next(minutes: Minutes) -> None:
         steps_opened=table.steps_opened + 1 if table.pace else 0,
     )
     if table.pace or is_public(village.due):
-        minutes.tell([Event(EVERYONE, Called(due.source, due.action) if due else Called())])
-    if minutes.floor.is_awaited and not is_public(village.due):
-        _wake(minutes)
-    summon_bots(minutes)
+        builder.tell([Event(EVERYONE, Called(due.source, due.action) if due else Called())])
+    if builder.open_step.is_awaited and not is_public(village.due):
+        _wake(builder)
+    summon_bots(builder)
 
 
-def take_play(minutes: Minutes, play: Play) -> None:
+def take_play(builder: StepBuilder, play: Play) -> None:
     """A whole play, from the game master or gathered from the seats."""
-    before, girl = minutes.village, peeker(minutes.village, minutes.floor)
+    before, girl = builder.village, peeker(builder.village, builder.open_step)
     after, record = make_play(before, play)
     is_call = not is_public(before.due)
     if is_call:
-        minutes.tell(narrator.answers(before, play, record))
-        minutes.tell([Event(only(() if girl is None else [girl]), Asked())])
-    is_timed_call = is_call and minutes.table.pace is not None
+        builder.tell(narrator.answers(before, play, record))
+        builder.tell([Event(only(() if girl is None else [girl]), Asked())])
+    is_timed_call = is_call and builder.table.pace is not None
     if is_timed_call and narrator.brings_dawn(before, after):
-        minutes.change_table(last_play=play)
+        builder.change_table(last_play=play)
     else:
-        minutes.enter(after, record)
-    if is_timed_call and not minutes.village.victory:
-        floor = minutes.floor
-        minutes.change_table(floor=Floor(before.due, ends_at=floor.ends_at, extended_ms=floor.extended_ms))
+        builder.enter(after, record)
+    if is_timed_call and not builder.village.victory:
+        open_step = builder.open_step
+        builder.change_table(
+            open_step=OpenStep(before.due, ends_at=open_step.ends_at, extended_ms=open_step.extended_ms)
+        )
     else:
-        open_next(minutes)
+        open_next(builder)
 
 
-def take_choice(minutes: Minutes, seat: Seat, choice: Choice) -> None:
-    choice = checked(minutes.village, ask_of(minutes.village, minutes.floor, seat), seat, choice)
-    if note(minutes, seat, choice):
-        if unanswered(minutes) <= set(minutes.table.seating.bots):
-            let_bots_answer(minutes)
-        _decide_if_all_answered(minutes)
+def take_choice(builder: StepBuilder, seat: Seat, choice: Choice) -> None:
+    choice = checked(builder.village, ask_of(builder.village, builder.open_step, seat), seat, choice)
+    if note(builder, seat, choice):
+        if unanswered(builder) <= set(builder.table.seating.bots):
+            let_bots_answer(builder)
+        _decide_if_all_answered(builder)
 
 
-def keep_time(minutes: Minutes) -> None:
-    floor = minutes.floor
-    if floor.bots_at is not None and (floor.ends_at is None or floor.bots_at < floor.ends_at):
-        let_bots_answer(minutes)
-        _decide_if_all_answered(minutes)
+def keep_time(builder: StepBuilder) -> None:
+    open_step = builder.open_step
+    if open_step.bots_at is not None and (open_step.ends_at is None or open_step.bots_at < open_step.ends_at):
+        let_bots_answer(builder)
+        _decide_if_all_answered(builder)
     else:
-        close_step(minutes)
+        close_step(builder)
 
 
-def close_step(minutes: Minutes) -> None:
+def close_step(builder: StepBuilder) -> None:
     """Time is up. Whoever is absent skips his play or, where it can't be skipped, does as a bot would."""
-    due = minutes.floor.due
-    if minutes.floor.is_awaited:
-        let_bots_answer(minutes)
-        answer_for_the_absent(minutes)
-        _decide(minutes)
+    due = builder.open_step.due
+    if builder.open_step.is_awaited:
+        let_bots_answer(builder)
+        answer_for_the_absent(builder)
+        _decide(builder)
     if due is None or not is_public(due):  # a play in the open has opened the next step itself
-        open_next(minutes)
+        open_next(builder)
 
 
-def _wake(minutes: Minutes) -> None:
-    village = minutes.village
-    source, actors, girl = village.due.source, village.actors(), peeker(village, minutes.floor)
+def _wake(builder: StepBuilder) -> None:
+    village = builder.village
+    source, actors, girl = village.due.source, village.actors(), peeker(village, builder.open_step)
     if source in ("lovers", "charmed"):
-        minutes.tell([Event(only(actors), Met(village.turn, source, actors))])
+        builder.tell([Event(only(actors), Met(village.turn, source, actors))])
     if source == "werewolves" and any(village.players[seat].original_side != "werewolves" for seat in actors):
-        strangers = [seat for seat in actors if not set(actors) <= set(mind_of(village, minutes.table, seat).pack)]
-        minutes.tell([Event(only(strangers), Met(village.turn, source, actors))])
-    minutes.tell([Event(only(actors if girl is None else (*actors, girl)), Asked())])
+        strangers = [seat for seat in actors if not set(actors) <= set(mind_of(village, builder.table, seat).pack)]
+        builder.tell([Event(only(strangers), Met(village.turn, source, actors))])
+    builder.tell([Event(only(actors if girl is None else (*actors, girl)), Asked())])
 
 
-def _decide_if_all_answered(minutes: Minutes) -> None:
-    source = minutes.village.due.source
+def _decide_if_all_answered(builder: StepBuilder) -> None:
+    source = builder.village.due.source
     # On the server's clock a group keeps its whole call, to see each other's choice and change its own.
-    confers = minutes.table.pace and (source == "werewolves" or power_due(minutes.village).action == "meet-each-other")
-    if not confers and not unanswered(minutes):
-        _decide(minutes)
+    confers = builder.table.pace and (source == "werewolves" or power_due(builder.village).action == "meet-each-other")
+    if not confers and not unanswered(builder):
+        _decide(builder)
 
 
-def _decide(minutes: Minutes) -> None:
-    take_play(minutes, gather(minutes.village.due, minutes.floor, minutes.luck("gathering")))
+def _decide(builder: StepBuilder) -> None:
+    take_play(builder, gather(builder.village.due, builder.open_step, builder.luck("gathering")))

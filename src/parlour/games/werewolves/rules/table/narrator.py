@@ -5,14 +5,14 @@ from random import Random
 from typing import Final, TypeAlias
 
 from parlour.core import EVERYONE, Event
-from parlour.games.werewolves.rules.deck import ROLES
-from parlour.games.werewolves.rules.names import EXECUTIONS, RoleName, Seat
-from parlour.games.werewolves.rules.play import Play, Record, Target
-from parlour.games.werewolves.rules.player import Player
+from parlour.games.werewolves.rules.dealing.deck import ROLES
+from parlour.games.werewolves.rules.model.names import EXECUTIONS, RoleName, Seat
+from parlour.games.werewolves.rules.model.play import Play, Record, Target
+from parlour.games.werewolves.rules.model.player import Player
+from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.table import notices
 from parlour.games.werewolves.rules.table.notices import AnyNews, AnySecret
 from parlour.games.werewolves.rules.table.state import only
-from parlour.games.werewolves.rules.village import Village
 
 Telling: TypeAlias = Event[AnyNews | AnySecret]
 
@@ -113,9 +113,9 @@ def _losses(after: Village, record: Record, is_dawn: bool) -> Iterator[AnyNews]:
 
 
 def _signs(after: Village) -> Iterator[AnyNews]:
-    if after.bearers("growls"):
+    if after.players_with_attribute("growls"):
         yield notices.BearGrowled()
-    if marked := after.bearers("raven-marked"):
+    if marked := after.players_with_attribute("raven-marked"):
         yield notices.Named("mark", tuple(player.seat for player in marked))
 
 

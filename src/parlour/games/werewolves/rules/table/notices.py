@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from parlour.games.werewolves.rules.names import (
+from parlour.games.werewolves.rules.model.names import (
     Action,
     CauseOfDeath,
     RoleName,
@@ -14,7 +14,7 @@ from parlour.games.werewolves.rules.names import (
     VoteResult,
     Winner,
 )
-from parlour.games.werewolves.rules.play import Ballot, Target
+from parlour.games.werewolves.rules.model.play import Ballot, Target
 
 
 class Notice(Struct, frozen=True, omit_defaults=True, tag=True):

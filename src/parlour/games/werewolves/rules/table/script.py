@@ -4,12 +4,12 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from parlour.games.werewolves.rules.deck import ROLES
-from parlour.games.werewolves.rules.names import RoleName
+from parlour.games.werewolves.rules.dealing.deck import ROLES
+from parlour.games.werewolves.rules.model.names import RoleName
+from parlour.games.werewolves.rules.model.player import Player
+from parlour.games.werewolves.rules.model.village import Due, Village
 from parlour.games.werewolves.rules.phases import calls_tonight
-from parlour.games.werewolves.rules.player import Player
 from parlour.games.werewolves.rules.table.state import Pace, is_public
-from parlour.games.werewolves.rules.village import Due, Village
 
 _EVERY_CARD: Final = tuple(role.name for role in ROLES.values() for _ in range(role.min_in_game or 1))
 _LISTING_ORDER: Final = {name: place for place, name in enumerate(ROLES)}

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated, Final, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from parlour.core import Event, Instant, Viewer
-from parlour.games.werewolves.rules.names import Action, Seat, Side, Source
-from parlour.games.werewolves.rules.play import Play, Target
+from parlour.games.werewolves.rules.model.names import Action, Seat, Side, Source
+from parlour.games.werewolves.rules.model.play import Play, Target
+from parlour.games.werewolves.rules.model.village import Due
 from parlour.games.werewolves.rules.table.notices import AnyNews, AnySecret, Counted
-from parlour.games.werewolves.rules.village import Due
 
 HOST: Final[Viewer] = "host"
 """Runs the clock of a game that has no game master, and knows no more than the table screen."""
@@ -73,7 +73,7 @@ class Pick(Struct, frozen=True, array_like=True):
         return self.choice.targets[0].seat if self.choice.targets else None
 
 
-class Floor(Struct, frozen=True, omit_defaults=True):
+class OpenStep(Struct, frozen=True, omit_defaults=True):
     """The step that is open."""
 
     due: Due | None = None
@@ -103,7 +103,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     pace: Pace | None = None
     """Set when the server moderates. With a game master nothing is timed."""
     paused_at: Instant | None = None
-    floor: Floor = Floor()
+    open_step: OpenStep = field(default=OpenStep(), name="floor")  # as it is stored
     script: tuple[Due | None, ...] = ()
     """The calls that the server is still to make tonight, after a None for falling asleep."""
     last_play: Play | None = None

@@ -5,18 +5,18 @@ from typing import Final
 from msgspec import Struct
 
 from parlour.core import Instant
-from parlour.games.werewolves.rules.ballots import candidates
 from parlour.games.werewolves.rules.match import State
-from parlour.games.werewolves.rules.names import AttributeName, Phase, RoleName, Seat, Side, Status
-from parlour.games.werewolves.rules.options import Options
-from parlour.games.werewolves.rules.player import Player
+from parlour.games.werewolves.rules.model.names import AttributeName, Phase, RoleName, Seat, Side, Status
+from parlour.games.werewolves.rules.model.options import Options
+from parlour.games.werewolves.rules.model.player import Player
+from parlour.games.werewolves.rules.model.village import Due, Victory, Village
 from parlour.games.werewolves.rules.table.asking import Ask, ask_of, respondents
 from parlour.games.werewolves.rules.table.mind import Mind, mind_of
 from parlour.games.werewolves.rules.table.narrator import shown_role
 from parlour.games.werewolves.rules.table.notices import AnyNews
 from parlour.games.werewolves.rules.table.script import known_deck
-from parlour.games.werewolves.rules.table.state import Accusations, Floor, is_public
-from parlour.games.werewolves.rules.village import Due, Victory, Village
+from parlour.games.werewolves.rules.table.state import Accusations, OpenStep, is_public
+from parlour.games.werewolves.rules.voting.ballots import candidates
 
 _SEEN_AT: Final[dict[Phase, tuple[AttributeName, ...]]] = {
     "night": ("sheriff", "cant-vote"),
@@ -35,7 +35,7 @@ class PublicPlayer(Struct, frozen=True):
     attributes: tuple[AttributeName, ...]
 
 
-class OpenStep(Struct, frozen=True):
+class PublicStep(Struct, frozen=True):
     """Of a night's call it has the words alone, whether or not anybody is there to answer it."""
 
     due: Due
@@ -55,7 +55,7 @@ class PublicView(Struct, frozen=True):
     options: Options
     deck: tuple[RoleName, ...] | None
     players: tuple[PublicPlayer, ...]
-    step: OpenStep | None
+    step: PublicStep | None
     step_number: int
     ends_at: Instant | None
     paused_at: Instant | None
@@ -81,9 +81,9 @@ def public_view(state: State) -> PublicView:
         options=village.options,
         deck=known_deck(village),
         players=tuple([_public_player(village, player, player.seat in bots, is_over) for player in village.players]),
-        step=_open_step(village, table.floor, is_called_aloud=table.pace is not None),
+        step=_open_step(village, table.open_step, is_called_aloud=table.pace is not None),
         step_number=table.steps_opened,
-        ends_at=table.floor.ends_at,
+        ends_at=table.open_step.ends_at,
         paused_at=table.paused_at,
         news=table.news,
         past_votes=table.past_votes,
@@ -93,7 +93,7 @@ def public_view(state: State) -> PublicView:
 
 def seat_view(state: State, seat: Seat) -> SeatView:
     village, table = state.village, state.table
-    return SeatView(public_view(state), mind_of(village, table, seat), ask_of(village, table.floor, seat))
+    return SeatView(public_view(state), mind_of(village, table, seat), ask_of(village, table.open_step, seat))
 
 
 def _public_player(village: Village, player: Player, is_bot: bool, is_over: bool) -> PublicPlayer:
@@ -109,11 +109,11 @@ def _public_player(village: Village, player: Player, is_bot: bool, is_over: bool
     )
 
 
-def _open_step(village: Village, floor: Floor, *, is_called_aloud: bool) -> OpenStep | None:
-    due = floor.due
+def _open_step(village: Village, open_step: OpenStep, *, is_called_aloud: bool) -> PublicStep | None:
+    due = open_step.due
     if due is None or not is_public(due):
-        return OpenStep(due) if due and is_called_aloud else None
+        return PublicStep(due) if due and is_called_aloud else None
     if due.source != "all":
-        return OpenStep(due, respondents(village, floor), due.tied)
-    ballots = tuple([(pick.seat, pick.target) for pick in floor.picks])
-    return OpenStep(due, respondents(village, floor), tuple(candidates(village)), ballots)
+        return PublicStep(due, respondents(village, open_step), due.tied)
+    ballots = tuple([(pick.seat, pick.target) for pick in open_step.picks])
+    return PublicStep(due, respondents(village, open_step), tuple(candidates(village)), ballots)

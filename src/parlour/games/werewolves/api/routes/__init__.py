@@ -1,0 +1,1 @@
+"""Each of these modules adds its routes to `api`."""

@@ -1,0 +1,1 @@
+"""From a list of cards to a village on its first night."""

@@ -1,0 +1,1 @@
+"""The village, its players and their plays, as data."""

@@ -1,0 +1,80 @@
+"""A play as it is asked for, and the record of one that was made."""
+
+from msgspec import Struct
+
+from parlour.games.werewolves.rules.model.names import (
+    Action,
+    Happening,
+    Phase,
+    RoleName,
+    Seat,
+    Side,
+    Source,
+    VoteResult,
+)
+from parlour.games.werewolves.rules.model.player import Blow, Player
+from parlour.games.werewolves.rules.model.village import Card
+
+
+class Target(Struct, frozen=True, omit_defaults=True):
+    seat: Seat
+    life_potion: bool = False
+    death_potion: bool = False
+    infected: bool = False
+
+
+class Ballot(Struct, frozen=True, array_like=True):
+    voter: Seat
+    choice: Seat
+
+
+class Play(Struct, frozen=True, omit_defaults=True, tag="play"):
+    """A whole play: the pack's one choice, or every ballot of a vote. None of it is trusted until it is checked."""
+
+    source: Source
+    action: Action
+    targets: tuple[Target, ...] | None = None
+    ballots: tuple[Ballot, ...] | None = None
+    side: Side | None = None
+    card: int | None = None
+    """The index of a spare card."""
+    judge_requests_vote: bool = False
+    lot: int | None = None
+    """A random number from a table that can't ask for ballots again. They may then be none, or tie an election."""
+
+    @property
+    def seats(self) -> list[Seat]:
+        """Whom it targets."""
+        return [target.seat for target in self.targets or ()]
+
+
+class Escape(Struct, frozen=True):
+    """A blow that did not kill, and the role whose power stopped it."""
+
+    seat: Seat
+    blow: Blow
+    thanks_to: RoleName
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """A play, when it was made, and all that came of it up to the end of any dawn or dusk that it brought on."""
+
+    turn: int
+    phase: Phase
+    tick: int
+    source: Source
+    action: Happening
+    actors: tuple[Seat, ...]
+    players: tuple[Player, ...]
+    """The table as it stood afterwards."""
+    targets: tuple[Target, ...] = ()
+    """Whom the play touched. For a vote, those who had the most voices."""
+    ballots: tuple[Ballot, ...] = ()
+    vote_result: VoteResult | None = None
+    side: Side | None = None
+    card: tuple[int, Card] | None = None
+    """The spare card that was taken, with its index."""
+    judge_requests_vote: bool = False
+    deaths: tuple[Seat, ...] = ()
+    reveals: tuple[Seat, ...] = ()
+    escapes: tuple[Escape, ...] = ()

@@ -1,0 +1,1 @@
+"""Ballots, the village's vote and the sheriff."""

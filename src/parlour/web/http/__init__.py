@@ -1,0 +1,1 @@
+"""What all routes share: dispatch, errors, credentials, limits, idempotency, streams and OpenAPI."""

@@ -1,0 +1,1 @@
+"""What all pages share: their layout, look, languages and scripts."""

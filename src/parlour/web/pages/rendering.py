@@ -1,0 +1,84 @@
+"""A folder of pages: its routes, `templates/`, `static/` and `locale/`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any, Final
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from parlour.web.http.api import Handler
+from parlour.web.http.replies import Response
+from parlour.web.http.security import SECURITY_HEADERS
+from parlour.web.pages.language import LANGUAGES, language_of, load_translations
+
+SHARED: Final = Path(__file__).parent
+
+_HEADERS: Final = {**SECURITY_HEADERS, "Cache-Control": "no-store"}
+
+
+@dataclass(kw_only=True)
+class Pages:
+    """Templates see the shared ones (layout.html, icons.html) and are translated with `_()`, `ngettext()` and
+    `{% trans %}`. All that they print is escaped. `static/` is served under `/static/<name>/`.
+    """
+
+    name: str
+    folder: Path
+    helpers: dict[str, Any] = field(default_factory=dict)
+    """Globals for its templates."""
+    routes: list[tuple[str, str, Handler]] = field(default_factory=list)
+    _environments: dict[str, Environment] = field(default_factory=dict)
+
+    @property
+    def prefix(self) -> str:
+        return f"/play/{self.name}"
+
+    def route(self, path: str, method: str = "GET") -> Callable[[Handler], Handler]:
+        def add(handler: Handler) -> Handler:
+            self.routes.append((method, self.prefix + path, handler))
+            return handler
+
+        return add
+
+    def render(self, request: Request, template: str, /, *, status: int = 200, **context: object) -> Response:
+        """A whole page, or a fragment for a script to put into one."""
+        return HTMLResponse(self.markup(request, template, **context), status, _HEADERS)
+
+    def markup(self, request: Request, template: str, /, **context: object) -> Markup:
+        environment = self._environment(language_of(request))
+        theme = request.cookies.get("theme")
+        return Markup(environment.get_template(template).render(context, theme=theme if theme in _THEMES else None))
+
+    def _environment(self, language: str) -> Environment:
+        if language not in self._environments:
+            folders = (self.folder, SHARED)
+            environment = Environment(
+                loader=FileSystemLoader([folder / "templates" for folder in folders]),
+                autoescape=True,
+                undefined=StrictUndefined,
+                extensions=["jinja2.ext.i18n"],
+                trim_blocks=True,
+                lstrip_blocks=True,
+            )
+            environment.policies["ext.i18n.trimmed"] = True
+            translations = load_translations(language, folders)
+            environment.install_gettext_translations(translations, newstyle=True)  # type: ignore[attr-defined]
+            environment.globals |= {"language": language, "languages": LANGUAGES, **self.helpers}
+            environment.filters |= {"listed": partial(_listed, language)}
+            self._environments[language] = environment
+        return self._environments[language]
+
+
+_THEMES: Final = ("light", "dark")
+
+
+def _listed(language: str, items: list[str]) -> Markup:
+    """`["Ana", "Ben", "Cleo"] | listed` is "Ana, Ben and Cleo"."""
+    from babel.lists import format_list
+
+    return Markup(format_list([Markup.escape(item) for item in items], locale={"en": "en_GB"}.get(language, language)))

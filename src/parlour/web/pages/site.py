@@ -1,0 +1,56 @@
+"""The home page, and each game's pages and static files."""
+
+from collections.abc import Sequence
+from itertools import starmap
+
+from starlette.requests import Request
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from parlour.core import Refusal
+from parlour.web.hosted import HostedGame
+from parlour.web.http.api import Api
+from parlour.web.http.dispatch import Dispatcher
+from parlour.web.http.own_routes import OwnRoute
+from parlour.web.http.rate_limits import per_minute
+from parlour.web.http.replies import Problem, Response, json_reply
+from parlour.web.pages.rendering import SHARED, Pages
+from parlour.web.services import Services
+
+_SITE = Pages(name="site", folder=SHARED)
+_PAGE_LOADS = per_minute(120_000, "page loads")
+
+
+def site_routes(games: Sequence[HostedGame], services: Services) -> list[BaseRoute]:
+    sites = [(game.pages, game.api) for game in games if game.pages]
+
+    async def home(request: Request) -> Response:
+        return _SITE.render(request, "home.html", cards=[pages.markup(request, "home-card.html") for pages, _ in sites])
+
+    async def missing(request: Request) -> Response:
+        problem = Problem(404, "no such page")
+        return _error_page(request, problem) if _is_a_person(request) else json_reply({"error": problem.cause}, 404)
+
+    def dispatcher(pages: Pages, api: Api) -> Dispatcher:
+        def explain(request: Request, error: Problem | Refusal, cause: str) -> Response:
+            return _error_page(request, error) if _is_a_person(request) else api.explain(error, cause)
+
+        return Dispatcher(pages.prefix, pages.routes, explain, _PAGE_LOADS, services)
+
+    own: list[Route | Mount] = [
+        *(Mount(f"/static/{pages.name}", StaticFiles(directory=pages.folder / "static")) for pages, _ in sites),
+        Mount("/static", StaticFiles(directory=SHARED / "static")),
+        Route("/", home),
+        Route("/{anything:path}", missing),
+    ]
+    return [*starmap(dispatcher, sites), *(OwnRoute(route, services.traffic) for route in own)]
+
+
+def _is_a_person(request: Request) -> bool:
+    """Scripts that ask for a fragment get errors in the API's shape instead."""
+    return "text/html" in request.headers.get("accept", "")
+
+
+def _error_page(request: Request, error: Problem | Refusal) -> Response:
+    status = error.status if isinstance(error, Problem) else 400
+    return _SITE.render(request, "error.html", status=status, code=status)
