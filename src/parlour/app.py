@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from starlette.routing import Router
 
+from parlour.accounts.routes import api as accounts_api
 from parlour.games.capture.hosted import HOSTED as CAPTURE_THE_CODE
 from parlour.games.minesweeper.hosted import HOSTED as MINESWEEPER
 from parlour.games.werewolves.hosted import HOSTED as WEREWOLVES
@@ -32,6 +33,7 @@ from parlour.web.services import Services
 from parlour.workers import Workers
 
 GAMES: tuple[HostedGame, ...] = (WEREWOLVES, CAPTURE_THE_CODE, MINESWEEPER)
+APIS = (accounts_api, *(game.api for game in GAMES))
 MIGRATIONS = tuple(game.migrations for game in GAMES if game.migrations)
 
 
@@ -67,8 +69,8 @@ def open_application(settings: Settings) -> Iterator[Application]:
             await referee.stop()
 
         routes = [
-            *(Dispatcher.of_api(game.api, services) for game in GAMES),
-            *(OwnRoute(route, traffic) for route in reference_routes([game.api for game in GAMES])),
+            *(Dispatcher.of_api(api, services) for api in APIS),
+            *(OwnRoute(route, traffic) for route in reference_routes(APIS)),
             OwnRoute(readiness_route(referee), traffic),
             metrics_route(services),
             *site_routes(GAMES, services),

@@ -5,14 +5,14 @@ import json
 
 import pytest
 
-from parlour.app import GAMES
+from parlour.app import APIS
 from parlour.games.minesweeper.rules import MINESWEEPER
 from tests.support.callers import CTC_ADMIN, new_game_master, ok
 from tests.support.servers import http_client, running_server
 from tests.web.test_access import RULES
 from tests.web.world import World
 
-WITH_A_BODY = [(one.method, one.path) for game in GAMES for one in game.api.operations if one.body]
+WITH_A_BODY = [(one.method, one.path) for api in APIS for one in api.operations if one.body]
 
 
 @pytest.fixture(scope="module")

@@ -4,13 +4,13 @@ import zlib
 
 import pytest
 
-from parlour.app import GAMES
+from parlour.app import APIS
 from tests.support.callers import CTC_ADMIN, new_game_master, new_team, ok
 from tests.support.servers import http_client, race, running_server
 from tests.web.test_access import RULES, all_that_is_stored
 from tests.web.world import World, bearer
 
-SAFE_TO_REPEAT = {(one.method, one.path) for game in GAMES for one in game.api.operations if not one.idempotent}
+SAFE_TO_REPEAT = {(one.method, one.path) for api in APIS for one in api.operations if not one.idempotent}
 
 
 def new_game(http):

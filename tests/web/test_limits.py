@@ -51,7 +51,7 @@ def test_one_token_can_wait_only_so_many_times_at_once(tmp_path, monkeypatch):
 
 
 def test_a_guest_must_sign_up_to_have_more_games_and_tables(http, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_FOR_A_GUEST", 1)
+    monkeypatch.setattr("parlour.accounts.limits.MOST_FOR_A_GUEST", 1)
     guest = Master(http, World(http).owner)
     guest.create(*ROLES)
     ok(guest.cancel())

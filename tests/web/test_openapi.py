@@ -11,12 +11,12 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 from urllib3 import HTTPResponse
 
-from parlour.app import GAMES
+from parlour.app import APIS
 from parlour.web.http.openapi import openapi_document
 from parlour.web.http.streams import EVENT_STREAM
 from tests.support.callers import CTC_ADMIN, WEREWOLVES_ADMIN, new_game_master, new_team, ok
 
-DOCUMENT = openapi_document([game.api for game in GAMES])
+DOCUMENT = openapi_document(APIS)
 ROUTES = [(method.upper(), path) for path, methods in DOCUMENT["paths"].items() for method in methods]
 CHECKS = [
     not_a_server_error,

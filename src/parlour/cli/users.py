@@ -23,7 +23,7 @@ def reset_password(email: str, data: Path, database: str | None) -> None:
 
     The password is asked for, or read from standard input. The server can go on running.
     """
-    from parlour.games.werewolves import records
+    from parlour.accounts import records
     from parlour.referee import current_time
     from parlour.referee.lookups import KEPT_SECONDS
     from parlour.storage.existing import open_existing

@@ -9,11 +9,11 @@ import pytest
 from msgspec import convert
 from msgspec.json import decode, encode
 
+from parlour.accounts import Account
 from parlour.core import Chance, Refusal
 from parlour.games.werewolves.api.wire import answers
 from parlour.games.werewolves.api.wire.errors import explain
 from parlour.games.werewolves.api.wire.requests import AskedPlay, NewGame
-from parlour.games.werewolves.records import Account
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.match import MASTER
 from parlour.games.werewolves.rules.views import master_view

@@ -2,8 +2,8 @@
 
 from sqlalchemy import ColumnElement, exists
 
+from parlour.accounts.records import accounts
 from parlour.core import Instant
-from parlour.games.werewolves.records import accounts
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.lobby import LOBBIES
 from parlour.referee.expiry import Guests

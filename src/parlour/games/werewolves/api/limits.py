@@ -2,22 +2,21 @@
 
 from typing import Any, Final
 
+from parlour.accounts import Account, hold_account, require_room
 from parlour.core import phrase
 from parlour.games.werewolves.api.wire.errors import Denial
-from parlour.games.werewolves.records import Account, hold_account
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.lobby import LOBBIES
 from parlour.games.werewolves.rules.match import State
-from parlour.referee import Match, Rules, Transaction
+from parlour.referee import Match, Transaction
 
-MOST_FOR_A_GUEST: Final = 500
 MOST_HANDOVERS: Final = 500
 MOST_SHOWN: Final = 500
 MOST_STEPS: Final = 100_000
 
 
 def require_none_playing(transaction: Transaction, master: Account) -> None:
-    hold_account(transaction, master.id)
+    hold_account(transaction, master)
     if playing := transaction.match_ids(WEREWOLVES, owner=master.id, status="playing"):
         raise Denial(
             "GAME_MASTER_HAS_ON_GOING_GAMES", phrase("Game {id} is still playing: end or cancel it.", id=playing[0])
@@ -25,11 +24,11 @@ def require_none_playing(transaction: Transaction, master: Account) -> None:
 
 
 def require_room_for_a_game(transaction: Transaction, master: Account) -> None:
-    _require_room(transaction, master, WEREWOLVES, phrase("games"))
+    require_room(transaction, master, WEREWOLVES)
 
 
 def require_room_for_a_table(transaction: Transaction, host: Account) -> None:
-    _require_room(transaction, host, LOBBIES, phrase("tables"))
+    require_room(transaction, host, LOBBIES, phrase("tables"))
 
 
 def require_room_for_a_handover(state: State) -> None:
@@ -46,15 +45,3 @@ def require_room_for_a_step(match: Match[Any]) -> None:
             "BAD_REQUEST",
             phrase("A game or a table takes at most {most:,} changes: end it and start anew.", most=MOST_STEPS),
         )
-
-
-def _require_room(transaction: Transaction, master: Account, kind: Rules[Any], what: str) -> None:
-    if master.email is None:
-        hold_account(transaction, master.id)
-        if len(transaction.match_ids(kind, owner=master.id)) >= MOST_FOR_A_GUEST:
-            raise Denial(
-                "BAD_REQUEST",
-                phrase(
-                    "A guest can have at most {most} {what}: sign up to have more.", most=MOST_FOR_A_GUEST, what=what
-                ),
-            )

@@ -1,9 +1,9 @@
 """Which games a caller may open, for routes and pages alike."""
 
+from parlour.accounts import Account
 from parlour.games.werewolves.api import callers
 from parlour.games.werewolves.api.wire.errors import Denial
 from parlour.games.werewolves.api.wire.values import path_id
-from parlour.games.werewolves.records import Account
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.match import State
 from parlour.referee import Match

@@ -4,13 +4,13 @@ import re
 
 from msgspec import UNSET
 
+from parlour.accounts import Account
 from parlour.games.werewolves.api import callers, passes
 from parlour.games.werewolves.api.limits import MOST_SHOWN
 from parlour.games.werewolves.api.passes import CODE_LENGTH
 from parlour.games.werewolves.api.wire import seat_answers
 from parlour.games.werewolves.api.wire.errors import Denial
 from parlour.games.werewolves.api.wire.seat_shapes import HostedTable
-from parlour.games.werewolves.records import Account
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.lobby import LOBBIES, Lobby
 from parlour.games.werewolves.rules.match import State

@@ -1,10 +1,10 @@
 """Where an evening starts: the game master's games and account."""
 
+from parlour.accounts import Account
 from parlour.games.werewolves.api import callers
 from parlour.games.werewolves.api.limits import MOST_SHOWN
 from parlour.games.werewolves.api.own_tables import hosted_tables
 from parlour.games.werewolves.pages.base import pages
-from parlour.games.werewolves.records import Account
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.model.names import Status
 from parlour.games.werewolves.rules.views import MasterView, master_view

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from parlour.accounts.records import Account, find_account, find_accounts
 from parlour.core import phrase
 from parlour.games.werewolves.api import callers
 from parlour.games.werewolves.api.base import ADMIN, USER, api
@@ -15,7 +16,6 @@ from parlour.games.werewolves.api.wire.prompts import DuePlay, due_play
 from parlour.games.werewolves.api.wire.queries import GameQuery, GamesQuery, HistoryQuery, keep_fields
 from parlour.games.werewolves.api.wire.requests import AskedPlay, GameChange, NewGame
 from parlour.games.werewolves.api.wire.values import new_id, path_id
-from parlour.games.werewolves.records import Account, find_account, find_accounts
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.leaving import Leave
 from parlour.games.werewolves.rules.match import MASTER, RECENT_ENTRIES, Cancel, Entry, Ids, Move, Reset, State, Undo

@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec import UNSET
 
+from parlour.accounts import Account
 from parlour.games.werewolves.api import callers, passes
 from parlour.games.werewolves.api.base import USER, api
 from parlour.games.werewolves.api.limits import (
@@ -22,7 +23,6 @@ from parlour.games.werewolves.api.wire.errors import Denial
 from parlour.games.werewolves.api.wire.seat_requests import ClockChange, Newcomer, SeatOrder, Start
 from parlour.games.werewolves.api.wire.seat_shapes import HostedTable, Pass, SeatPass
 from parlour.games.werewolves.api.wire.values import clean_name, new_id, path_id
-from parlour.games.werewolves.records import Account
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.lobby import LOBBIES, Arrange, Close, Dismiss, Join, Lobby, LobbyMove
 from parlour.games.werewolves.rules.match import Cancel, State

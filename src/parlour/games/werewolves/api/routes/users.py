@@ -2,29 +2,31 @@
 
 from collections.abc import Callable
 
-from parlour.games.werewolves.api import callers
-from parlour.games.werewolves.api.base import ADMIN, USER, api
-from parlour.games.werewolves.api.wire import answers, examples, shapes
-from parlour.games.werewolves.api.wire.errors import Denial
-from parlour.games.werewolves.api.wire.queries import UsersQuery, keep_fields
-from parlour.games.werewolves.api.wire.requests import EmailAndPassword
-from parlour.games.werewolves.api.wire.values import new_id, path_id
-from parlour.games.werewolves.records import (
+from parlour.accounts.callers import token_for
+from parlour.accounts.records import (
     Account,
     EmailTaken,
     add_guest,
     all_accounts,
     find_account,
     find_password,
+    new_account_id,
     register,
 )
+from parlour.accounts.routes import SIGN_UPS, new_guest
+from parlour.games.werewolves.api import callers
+from parlour.games.werewolves.api.base import ADMIN, USER, api
+from parlour.games.werewolves.api.wire import answers, examples, shapes
+from parlour.games.werewolves.api.wire.errors import Denial
+from parlour.games.werewolves.api.wire.queries import UsersQuery, keep_fields
+from parlour.games.werewolves.api.wire.requests import EmailAndPassword
+from parlour.games.werewolves.api.wire.values import path_id
 from parlour.referee import Transaction
 from parlour.web import Call, Response, json_reply
 from parlour.web.http.credentials import hash_password, password_matches
 from parlour.web.http.lists import json_list_reply
 from parlour.web.http.rate_limits import per_minute
 
-SIGN_UPS = per_minute(1_200, "sign-ups")
 FAILED_SIGN_INS = per_minute(1_000, "failed sign-ins")
 FAILED_SIGN_INS_TO_ONE_ACCOUNT = per_minute(50, "failed sign-ins to this account")
 
@@ -32,7 +34,7 @@ FAILED_SIGN_INS_TO_ONE_ACCOUNT = per_minute(50, "failed sign-ins to this account
 @api.route("POST", "/users", body=EmailAndPassword, example=examples.ACCOUNT, answers={200: shapes.User}, errors=(400,))
 async def sign_up(call: Call) -> Response:
     """Sign up as a game master."""
-    account_id = new_id()
+    account_id = new_account_id()
     return await _register(call, lambda transaction: add_guest(transaction, account_id))
 
 
@@ -42,15 +44,7 @@ async def become_guest(call: Call) -> Response:
 
     Its token is the only way in, until it is given an email and a password.
     """
-    call.limiter.spend(SIGN_UPS, call.address)
-    account_id = new_id()
-    reply = json_reply(shapes.UserToken(callers.token_for(call, account_id)))
-
-    def work(transaction: Transaction) -> Response:
-        add_guest(transaction, account_id)
-        return reply
-
-    return await call.change(work)
+    return await new_guest(call)
 
 
 @api.route(
@@ -109,7 +103,7 @@ async def sign_in(call: Call) -> Response:
         raise Denial("BAD_CREDENTIALS", "No account has this email address and password.")
     call.limiter.refund(FAILED_SIGN_INS_TO_ONE_ACCOUNT, call.address, asked.email.lower())
     call.limiter.refund(FAILED_SIGN_INS, call.address)
-    return json_reply(shapes.UserToken(callers.token_for(call, account_id, password_resets)))
+    return json_reply(shapes.UserToken(token_for(call, account_id, password_resets)))
 
 
 @api.route(

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec import UNSET, Raw, json
 
+from parlour.accounts import Account
 from parlour.core import iso_time
 from parlour.games.werewolves.api.wire import shapes
 from parlour.games.werewolves.api.wire.requests import GameReview
-from parlour.games.werewolves.records import Account
 from parlour.games.werewolves.rules.match import Entry, Ids, Review
 from parlour.games.werewolves.rules.model.declarations import Role
 from parlour.games.werewolves.rules.model.names import Seat

@@ -92,6 +92,7 @@ _STATUSES: Final = {
 
 # For what the server refuses before a route has its say. All other statuses are BAD_REQUEST.
 _TYPES_OF_STATUSES: Final = {
+    401: "UNAUTHORIZED",
     404: "NOT_FOUND",
     429: "TOO_MANY_REQUESTS",
     500: "INTERNAL_SERVER_ERROR",

@@ -1,5 +1,6 @@
-"""What is not a match: game masters' accounts."""
+"""Accounts, as they are stored."""
 
+import secrets
 from collections.abc import AsyncIterator, Collection
 from typing import NamedTuple
 
@@ -9,9 +10,10 @@ from sqlalchemy.exc import IntegrityError
 from parlour.core import Instant
 from parlour.referee import Referee, Transaction
 from parlour.storage import metadata
+from parlour.web import Problem
 
 accounts = Table(
-    "werewolves_accounts",
+    "accounts",
     metadata,
     # Ids are random, so this is what keeps the order of sign-ups.
     Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
@@ -48,6 +50,10 @@ class EmailTaken(Exception):
     """Another account has this address, in whatever letter case."""
 
 
+def new_account_id() -> str:
+    return secrets.token_hex(12)
+
+
 def add_guest(transaction: Transaction, account_id: str) -> Account:
     account = Account(account_id, None, transaction.now, transaction.now)
     transaction.execute(insert(accounts).values(account._asdict()))
@@ -65,9 +71,10 @@ def register(transaction: Transaction, guest: Account, email: str, password_hash
     return guest._replace(email=email, updated_at=transaction.now) if changed else None
 
 
-def hold_account(transaction: Transaction, account_id: str) -> None:
-    """Keep other transactions from holding this account until this one ends."""
-    transaction.query(_HOLD, id=account_id).all()
+def hold_account(transaction: Transaction, account: Account) -> None:
+    """Keep other transactions from holding or deleting it until this one ends. Call it before opening a match."""
+    if not transaction.query(_HOLD, id=account.id).all():
+        raise Problem(401, "The token's account does not exist.")
 
 
 def find_account(connection: Connection, account_id: str) -> Account | None:

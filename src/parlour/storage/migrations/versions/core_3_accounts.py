@@ -1,0 +1,21 @@
+"""Accounts serve every game."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "core_3"
+down_revision = "core_2"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "accounts",
+        sa.Column("number", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+        sa.Column("id", sa.String, nullable=False, unique=True),
+        sa.Column("email", sa.String),
+        sa.Column("email_key", sa.String, unique=True),
+        sa.Column("password_hash", sa.String),
+        sa.Column("password_resets", sa.Integer, nullable=False, server_default="0"),
+        sa.Column("created_at", sa.BigInteger, nullable=False),
+        sa.Column("updated_at", sa.BigInteger, nullable=False),
+    )
