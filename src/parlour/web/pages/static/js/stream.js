@@ -13,7 +13,7 @@ const SILENCE_MS = 40_000;
  * @param {string} path
  * @param {object} options
  * @param {string | null} [options.token]
- * @param {(events: any[]) => unknown} options.onEvents Gets the data of all the events that came together.
+ * @param {(events: any[]) => unknown} options.onEvents Gets the data of all the events that came together, with or without an id.
  * @param {() => unknown} [options.onOpen] Called at every connection: the time to fetch the view again.
  * @param {AbortSignal} [options.signal]
  * @param {() => boolean} [options.isAudible] Whether the page speaks, and so must go on while it is hidden.
@@ -45,7 +45,7 @@ export async function follow(path, { token, onEvents, onOpen, signal, isAudible 
         await readEvents(response.body, (events) => {
           clearTimeout(silence);
           silence = setTimeout(drop, SILENCE_MS);
-          for (const { id } of events) headers.set("Last-Event-ID", id);
+          for (const { id } of events) if (id !== undefined) headers.set("Last-Event-ID", id);
           // Apart from this loop, so that a fault in the handler is not taken for a lost connection.
           if (events.length) queueMicrotask(() => onEvents(events.map(({ data }) => data)));
         });
@@ -65,7 +65,7 @@ export async function follow(path, { token, onEvents, onOpen, signal, isAudible 
 
 /**
  * @param {NonNullable<Response["body"]>} body
- * @param {(events: {id: string, data: any}[]) => void} take Called for every chunk, a heartbeat too.
+ * @param {(events: {id?: string, data: any}[]) => void} take Called for every chunk, a heartbeat too.
  */
 async function readEvents(body, take) {
   const reader = body.getReader();
@@ -75,7 +75,15 @@ async function readEvents(body, take) {
     if (done) return;
     const frames = (rest + decoder.decode(value, { stream: true })).split("\n\n");
     rest = frames.pop() ?? "";
-    const found = frames.map((frame) => /^id: (.*)\ndata: (.*)$/s.exec(frame)).filter((match) => match !== null);
-    take(found.map(([, id, data]) => ({ id, data: JSON.parse(data) })));
+    const events = frames.map((frame) => ({ id: field(frame, "id: "), data: field(frame, "data: ") }));
+    take(events.flatMap(({ id, data }) => (data === undefined ? [] : [{ id, data: JSON.parse(data) }])));
   }
+}
+
+/**
+ * @param {string} frame
+ * @param {string} label
+ */
+function field(frame, label) {
+  return frame.split("\n").find((line) => line.startsWith(label))?.slice(label.length);
 }

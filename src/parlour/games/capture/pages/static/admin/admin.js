@@ -2,15 +2,16 @@
 
 import { all, on, one } from "/static/js/dom.js";
 import { Refused, request } from "/static/js/http.js";
+import { live } from "/static/js/live.js";
 import { toastFailure } from "/static/js/notices.js";
 import { unlessBusy } from "/static/js/taps.js";
-import { pauseUntilShown } from "/static/js/visibility.js";
-import { clearLists, showLists } from "./lists.js";
 
 const STORED = "parlour.ctc.admin";
 const REFRESH_MS = 2000;
 
-let refreshing = new AbortController();
+let loading = new AbortController();
+
+const isUnlocked = () => Boolean(sessionStorage.getItem(STORED));
 
 /**
  * @param {string} method
@@ -21,26 +22,22 @@ function call(method, path, options) {
   return request(method, path, { ...options, token: sessionStorage.getItem(STORED) });
 }
 
-/** Shows the lists now, and from then on as they change. */
-async function refresh() {
-  refreshing.abort();
-  const { signal } = (refreshing = new AbortController());
-  try {
-    showLists(await call("GET", "/play/capture-the-code/admin/lists", { signal }));
-    showDesk(true);
-  } catch (error) {
-    if (signal.aborted) return;
-    if (error instanceof Refused && [401, 403].includes(error.status)) return lock(true);
-    toastFailure(error);
-  }
-  pauseUntilShown(REFRESH_MS).then(() => (signal.aborted ? undefined : refresh()));
+async function load() {
+  loading = new AbortController();
+  if (isUnlocked()) return call("GET", "/play/capture-the-code/admin/lists", { signal: loading.signal });
 }
+
+const refresh = live(one("#desk"), load, {
+  poll: { ms: REFRESH_MS, while: isUnlocked },
+  onShown: () => showDesk(true),
+  onError: (error) => (error instanceof Refused && [401, 403].includes(error.status) ? lock(true) : toastFailure(error)),
+});
 
 /** @param {boolean} wasWrong */
 function lock(wasWrong) {
-  refreshing.abort();
+  loading.abort();
   sessionStorage.removeItem(STORED);
-  clearLists();
+  for (const list of all("[data-part]")) list.replaceChildren();
   showDesk(false);
   one("#wrong-token").hidden = !wasWrong;
   one("#unlock input").focus();
@@ -78,6 +75,7 @@ function onSubmit(selector, send) {
 one("#unlock").addEventListener("submit", (event) => {
   event.preventDefault();
   const input = one("#unlock input", HTMLInputElement);
+  loading.abort();
   sessionStorage.setItem(STORED, input.value.trim());
   input.value = "";
   refresh();
@@ -127,5 +125,4 @@ on("click", "[data-file]", ({ dataset: { file = "" } }) =>
   }, toastFailure),
 );
 
-if (sessionStorage.getItem(STORED)) refresh();
-else lock(false);
+if (!isUnlocked()) lock(false);

@@ -1,19 +1,20 @@
 /** Keeps the front page and a tournament's up to date, for as long as the server marks them `data-live`. */
 
 import { one } from "/static/js/dom.js";
-import { morph } from "/static/js/morph.js";
-import { pauseUntilShown } from "/static/js/visibility.js";
+import { live } from "/static/js/live.js";
 import { freshPage } from "./fresh.js";
 
 const PAUSE_MS = 1500;
 
-async function keepFresh() {
-  for (let latest = one("main"); latest.hasAttribute("data-live"); ) {
-    await pauseUntilShown(PAUSE_MS);
-    if (getSelection()?.toString()) continue;
-    latest = one("main", HTMLElement, await freshPage());
-    morph(one("main"), latest);
-  }
+const main = one("main");
+let isLive = main.hasAttribute("data-live");
+
+async function load() {
+  if (getSelection()?.toString()) return;
+  isLive = false; // a page that is refused is not asked for again
+  const latest = one("main", HTMLElement, await freshPage());
+  isLive = latest.hasAttribute("data-live");
+  return latest.innerHTML;
 }
 
-keepFresh();
+if (isLive) live(main, load, { poll: { ms: PAUSE_MS, while: () => isLive } });

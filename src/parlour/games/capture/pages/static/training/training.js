@@ -2,10 +2,9 @@
 
 import { all, on, one, setAria } from "/static/js/dom.js";
 import { Refused, request } from "/static/js/http.js";
-import { morph } from "/static/js/morph.js";
+import { live } from "/static/js/live.js";
 import { toastFailure } from "/static/js/notices.js";
 import { unlessBusy } from "/static/js/taps.js";
-import { pauseUntilShown } from "/static/js/visibility.js";
 import { line, remarksOn } from "../arena/commentary.js";
 import { animate } from "../arena/field.js";
 
@@ -29,33 +28,39 @@ let told = "";
  */
 const call = (method, path, options) => request(method, path, { ...options, token: sessionStorage.getItem(TOKEN_KEY) });
 
-async function refresh() {
-  loading.abort();
-  const { signal } = (loading = new AbortController());
+async function load() {
+  loading = new AbortController();
   const isSignedIn = sessionStorage.getItem(TOKEN_KEY) !== null;
   one("#sign-in").hidden = isSignedIn;
-  if (!isSignedIn) return desk.replaceChildren();
-  try {
-    const innerHTML = await call("GET", `/play/capture-the-code/training/desk?ground=${ground()}`, { signal });
-    morph(desk, Object.assign(document.createElement("template"), { innerHTML }).content);
-  } catch (error) {
+  if (isSignedIn) return call("GET", `/play/capture-the-code/training/desk?ground=${ground()}`, { signal: loading.signal });
+}
+
+const refresh = live(desk, load, {
+  poll: { ms: PAUSE_MS, while: () => document.querySelector("[data-running]") },
+  onShown() {
+    showOrder(order);
+    return tellLastRound();
+  },
+  onError(error) {
     if (!(error instanceof Refused)) throw error;
     if (error.status === 401 || (error.status === 403 && !ground())) return signOut(true);
     toastFailure(error);
     if (ground()) location.replace("#");
-    return;
-  }
-  showOrder(order);
-  if (document.querySelector("[data-running]")) pauseUntilShown(PAUSE_MS).then(() => (signal.aborted ? undefined : refresh()));
-  await tellLastRound(signal);
+  },
+});
+
+/** For another team or ground, to which no answer that is on its way belongs. */
+function startAfresh() {
+  loading.abort();
+  desk.replaceChildren();
+  return refresh();
 }
 
-/** @param {AbortSignal} signal */
-async function tellLastRound(signal) {
+async function tellLastRound() {
   const round = openRound() - 1;
   const path = `/ctc/training/${ground()}/round/${round}`;
   if (round < 0 || path === told) return;
-  const { effects, holder } = await call("GET", path, { signal });
+  const { effects, holder } = await call("GET", path, { signal: loading.signal });
   told = path;
   const remarks = effects.length ? remarksOn(effects) : [{ type: holder ? "held" : "loose", player: holder }];
   one("#commentary").replaceChildren(...remarks.map((remark) => line(remark, round)));
@@ -66,7 +71,7 @@ async function tellLastRound(signal) {
 function signOut(wasRefused) {
   sessionStorage.removeItem(TOKEN_KEY);
   one("#wrong-token").hidden = !wasRefused;
-  refresh();
+  startAfresh();
 }
 
 /** @param {typeof order} wanted */
@@ -136,9 +141,6 @@ on("click", "#turn", async (button) => {
 
 addEventListener("hashchange", async () => {
   [order, told] = [{}, ""];
-  desk.replaceChildren();
-  await refresh();
+  await startAfresh();
   desk.querySelector("h1")?.focus();
 });
-
-refresh();

@@ -2,9 +2,9 @@
 
 import { all, on, one } from "/static/js/dom.js";
 import { Refused, request } from "/static/js/http.js";
+import { say } from "/static/js/sentences.js";
 import { leaveFor, unlessBusy } from "/static/js/taps.js";
 import { asUser, storedToken, storeToken } from "../account.js";
-import { say } from "../setup/sentences.js";
 import { watchPlayingGame } from "./playing.js";
 
 const PASSWORD = /^[^\0]{5,50}$/u;

@@ -1,10 +1,10 @@
 /** The table screen. Its token is in the address, after the #, which a browser never sends. */
 
+import "/static/js/count-down.js";
 import { all, one } from "/static/js/dom.js";
 import { Refused, request } from "/static/js/http.js";
-import { say } from "../setup/sentences.js";
-import "../table/countdown.js";
-import { followTable, inTurn, showParts } from "../table/live.js";
+import { live } from "/static/js/live.js";
+import { say } from "/static/js/sentences.js";
 import { arrange } from "./circle.js";
 import { Narrator } from "./narrator.js";
 
@@ -12,18 +12,21 @@ const token = location.hash.slice(1);
 const scene = one("#scene");
 const ask = one("#ask", HTMLFormElement);
 
-async function watch() {
+function watch() {
   const narrator = new Narrator(token);
-  const refresh = inTurn(async () => {
-    showParts(document, await request("GET", "/play/werewolves/screen/scene", { token }));
+  function onShown() {
     scene.hidden = false;
     document.body.classList.toggle("by-day", all(".phase .day").length > 0);
     for (const part of all(".centre > *")) part.hidden = !part.querySelector(":scope > :not([hidden])");
     arrange(scene);
     narrator.catchUp();
-  });
+  }
   addEventListener("resize", () => arrange(scene));
-  await followTable(token, refresh, () => narrator.isOn);
+  live(document.body, () => request("GET", "/play/werewolves/screen/scene", { token }), {
+    stream: { path: "/werewolves/screen/events", token, isAudible: () => narrator.isOn },
+    onShown,
+    onError: askForCode,
+  });
 }
 
 /** @param {unknown} error */
@@ -41,5 +44,5 @@ ask.addEventListener("submit", (event) => {
 });
 addEventListener("hashchange", () => location.reload());
 
-if (token) watch().catch(askForCode);
+if (token) watch();
 else ask.hidden = false;

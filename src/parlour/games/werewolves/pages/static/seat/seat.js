@@ -2,9 +2,8 @@
 
 import { on, one } from "/static/js/dom.js";
 import { Refused, request } from "/static/js/http.js";
-import { morph } from "/static/js/morph.js";
+import { live } from "/static/js/live.js";
 import { toast } from "/static/js/notices.js";
-import { follow } from "/static/js/stream.js";
 import { keep } from "../console/kept.js";
 import { mountHostControls } from "../table/host-controls.js";
 import { Keypad } from "./keypad.js";
@@ -18,31 +17,12 @@ const hostControls = document.createElement("div");
 let call = "";
 /** @type {Keypad | undefined} */
 let keypad;
-let isStale = false;
-/** @type {Promise<void> | undefined} */
-let refreshing;
+let isSeated = false;
 let isSending = false;
+let refresh = async () => {};
 
-/** One fetch at a time, and one more if anything happened meanwhile, so an old view never replaces a newer one. */
-function refresh() {
-  isStale = true;
-  refreshing ??= (async () => {
-    try {
-      while (isStale) {
-        isStale = false;
-        show(await request("GET", "/play/werewolves/seat/view", { token }));
-      }
-    } finally {
-      refreshing = undefined;
-    }
-  })();
-  return refreshing;
-}
-
-/** @param {string} html */
-function show(html) {
-  const view = Object.assign(document.createElement("template"), { innerHTML: html });
-  morph(root, view.content);
+function onShown() {
+  if (!isSeated) sit();
   showPeek();
   if (!hostControls.isConnected) one("#host").append(hostControls);
   const before = call;
@@ -101,15 +81,12 @@ function leaveIfUnseated(error) {
   turnAway("#seat-gone");
 }
 
-/** @param {string} token */
-async function sit(token) {
-  await refresh();
-  // Only now, so that a wrong link can't cost this phone the seat that it has.
-  keepToken(token);
+/** Only once the seat has been shown, so that a wrong link can't cost this phone the seat that it has. */
+function sit() {
+  isSeated = true;
+  keepToken(String(token));
   history.replaceState(null, "", location.pathname);
-  mountHostControls(hostControls, token);
-  const catchUp = () => refresh().catch(leaveIfUnseated);
-  await follow("/werewolves/seat/events", { token, onOpen: catchUp, onEvents: catchUp });
+  mountHostControls(hostControls, String(token));
 }
 
 on("click", "[data-uses]", (key) => isSending || keypad?.tap(key));
@@ -119,5 +96,10 @@ on("click", "[data-sign]", () =>
 );
 addEventListener("hashchange", () => location.reload());
 
-if (token) sit(token).catch(leaveIfUnseated);
-else turnAway("#no-seat");
+if (token) {
+  refresh = live(root, () => request("GET", "/play/werewolves/seat/view", { token }), {
+    stream: { path: "/werewolves/seat/events", token },
+    onShown,
+    onError: leaveIfUnseated,
+  });
+} else turnAway("#no-seat");

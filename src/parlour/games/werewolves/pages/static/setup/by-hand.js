@@ -1,8 +1,8 @@
 /** Noting who holds which card, when real ones were dealt. */
 
 import { all, one } from "/static/js/dom.js";
+import { say, stamp } from "/static/js/sentences.js";
 import { without } from "./deck.js";
-import { say, stamp } from "./sentences.js";
 
 const list = one("#holders");
 const menus = () => all("select", HTMLSelectElement, list);

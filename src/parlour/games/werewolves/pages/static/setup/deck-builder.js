@@ -1,11 +1,11 @@
 /** `<deck-builder>`, from setup/deck-builder.html. It fires `edit` when its user changes its `value`. */
 
 import { all, one, setAria } from "/static/js/dom.js";
+import { anyHolds, say, stamp } from "/static/js/sentences.js";
 import { unlessBusy } from "/static/js/taps.js";
 import { asUser } from "../account.js";
 import { classicCards, countOf, fitted, resized, without } from "./deck.js";
 import { DeckMeter } from "./deck-meter.js";
-import { anyHolds, say, stamp } from "./sentences.js";
 
 /** @import { Deck } from "./deck.js" */
 

@@ -2,8 +2,8 @@
 
 import { all, on, one } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
+import { stamp } from "/static/js/sentences.js";
 import { asUser } from "../account.js";
-import { stamp } from "./sentences.js";
 
 const KEY = "werewolves.reveal";
 const game = one("main").dataset.game;

@@ -1,7 +1,7 @@
 /** Ordering the seats, by dragging or with buttons. */
 
 import { all, on, one } from "/static/js/dom.js";
-import { stamp } from "./sentences.js";
+import { stamp } from "/static/js/sentences.js";
 
 const list = one("#seats");
 /** Dragging this near the top or the bottom of the screen scrolls it. */

@@ -2,6 +2,7 @@
 
 import { all, on, one, setAria } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
+import { anyHolds, say } from "/static/js/sentences.js";
 import { leaveFor, unlessBusy } from "/static/js/taps.js";
 import { asUser, storedToken } from "../account.js";
 import { watchPlayingGame } from "../lobby/playing.js";
@@ -12,7 +13,6 @@ import { copyGame, draft, openGame, save, saveSeats } from "./draft.js";
 import { HouseRules } from "./house-rules.js";
 import { nameFaults, readNames } from "./names.js";
 import { showSeats, watchSeats } from "./seats.js";
-import { anyHolds, say } from "./sentences.js";
 
 const STEPS = ["names", "seats", "deck", "deal", "hand"];
 

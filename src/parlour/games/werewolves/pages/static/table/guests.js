@@ -2,20 +2,24 @@
 
 import { all, on, one } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
+import { inTurn } from "/static/js/live.js";
+import { say } from "/static/js/sentences.js";
 import { asUser } from "../account.js";
 import { keepToken } from "../seat/token.js";
 import { watchSeats } from "../setup/seats.js";
-import { say } from "../setup/sentences.js";
-import { inTurn } from "./live.js";
 
 /** They are easy to say in English and in French. */
 const BOT_NAMES = "Ada Basil Cora Dario Elsa Felix Greta Hugo Iris Jonas Kira Lino Mila Nino Olga Pablo Rosa Silas Tess Viktor".split(" ");
 
 let unsavedMoves = 0;
 
-/** While this holds, the list on the page is ahead of the server's. */
-export function isOrdering() {
-  return unsavedMoves > 0 || document.querySelector("#seats .dragged") !== null;
+/**
+ * While a move is unsaved, the list on the page is ahead of the server's.
+ * @param {number} change
+ */
+function countUnsaved(change) {
+  unsavedMoves += change;
+  one("#seats").toggleAttribute("data-own-content", unsavedMoves > 0);
 }
 
 function freeBotName() {
@@ -31,8 +35,8 @@ function freeBotName() {
 export function watchGuests(path, refresh) {
   const saveOrder = inTurn(() => asUser("PUT", `${path}/order`, { body: { players: all("#seats li").map(({ dataset }) => dataset.player) } }));
   watchSeats(async () => {
-    unsavedMoves++;
-    await saveOrder().finally(() => unsavedMoves--);
+    countUnsaved(1);
+    await saveOrder().finally(() => countUnsaved(-1));
     await refresh();
   });
   on("lostpointercapture", "#seats .grip", refresh);

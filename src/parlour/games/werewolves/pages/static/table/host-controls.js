@@ -2,12 +2,12 @@
 
 import { on } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
+import { live } from "/static/js/live.js";
 import { unlessBusy } from "/static/js/taps.js";
 import { asUser } from "../account.js";
 import { keptToken } from "../seat/token.js";
 import "./handover.js";
 import { hostedCode, rememberTable } from "./hosting.js";
-import { followTable, inTurn, showParts } from "./live.js";
 
 const STYLES = "/static/werewolves/table/pieces.css";
 
@@ -23,22 +23,16 @@ export async function mountHostControls(element, token = keptToken() ?? "") {
     const table = await asUser("GET", `/werewolves/tables/${code}`);
     rememberTable(table);
     document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: STYLES }));
-    const refresh = inTurn(() => showHostControls(element, code));
-    followTable(table.screen.token, refresh);
+    live(element, () => fetchHostControls(code), { stream: { path: "/werewolves/screen/events", token: table.screen.token } });
   } catch (error) {
     // He has signed out since, and is a player like any other.
     if (!(error instanceof Refused && error.body?.type === "GAME_DOESNT_BELONG_TO_USER")) throw error;
   }
 }
 
-/**
- * @param {HTMLElement} element
- * @param {string} code
- */
-export async function showHostControls(element, code) {
-  const controls = await asUser("GET", `/play/werewolves/tables/${code}/controls`);
-  if (!element.firstElementChild) element.innerHTML = controls;
-  showParts(element, controls);
+/** @param {string} code */
+export function fetchHostControls(code) {
+  return asUser("GET", `/play/werewolves/tables/${code}/controls`);
 }
 
 /**

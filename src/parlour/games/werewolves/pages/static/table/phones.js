@@ -1,10 +1,9 @@
 /** The console's ear: what the players do on their phones while a game master leads. */
 
 import { one } from "/static/js/dom.js";
-import { follow } from "/static/js/stream.js";
+import { live } from "/static/js/live.js";
 import { asUser, storedToken } from "../account.js";
 import "./handover.js";
-import { inTurn, showParts } from "./live.js";
 
 /**
  * @typedef {object} Heard
@@ -19,10 +18,8 @@ import { inTurn, showParts } from "./live.js";
  * @param {(heard: Heard) => unknown} onHeard
  */
 export function followPhones(page, onHeard) {
-  const listen = inTurn(async () => {
-    showParts(document, await asUser("GET", `${page}/phones`));
-    await onHeard(JSON.parse(String(one("[data-heard]").dataset.heard)));
+  return live(document.body, () => asUser("GET", `${page}/phones`), {
+    stream: { path: `${page.replace("/play", "")}/events`, token: storedToken() },
+    onShown: () => onHeard(JSON.parse(String(one("[data-heard]").dataset.heard))),
   });
-  follow(`${page.replace("/play", "")}/events`, { token: storedToken(), onOpen: listen, onEvents: listen });
-  return listen;
 }

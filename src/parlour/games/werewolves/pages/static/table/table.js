@@ -2,16 +2,17 @@
 
 import { all, on, one, setAria } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
+import { live } from "/static/js/live.js";
+import { patch } from "/static/js/patch.js";
+import { say } from "/static/js/sentences.js";
 import { leaveFor, unlessBusy } from "/static/js/taps.js";
 import { asUser } from "../account.js";
 import { DeckBuilder } from "../setup/deck-builder.js";
 import { draft, save } from "../setup/draft.js";
 import { HouseRules } from "../setup/house-rules.js";
-import { say } from "../setup/sentences.js";
-import { isOrdering, watchGuests } from "./guests.js";
-import { showHostControls } from "./host-controls.js";
+import { watchGuests } from "./guests.js";
+import { fetchHostControls } from "./host-controls.js";
 import { ownPlayer, rememberTable } from "./hosting.js";
-import { followTable, inTurn, showParts } from "./live.js";
 
 const STEPS = ["players", "deck", "start"];
 const WAY_KEY = "werewolves.way";
@@ -28,15 +29,24 @@ let table;
 
 const hasGameMaster = () => way.moderator.value === "host";
 
-const refresh = inTurn(async () => {
+async function load() {
   const [found, parts] = await Promise.all([asUser("GET", path), asUser("GET", `${page}/parts`)]);
   rememberTable((table = found));
-  showParts(main, parts, isOrdering() ? "seats" : undefined);
+  return parts;
+}
+
+async function onShown() {
   if (table.status === "open") return showStep();
   one("#own-seat").hidden = table.status !== "playing" || !ownPlayer(table);
-  await showHostControls(one("#controls"), table.code);
+  patch(one("#controls"), await fetchHostControls(table.code));
   showStage("started");
-});
+}
+
+/** @param {unknown} error */
+function onError(error) {
+  if (table || !(error instanceof Refused)) throw error;
+  showStage("not-yours");
+}
 
 /** Brings every step in line with the table and the draft, and opens the one that is asked for if it is in reach. */
 function showStep() {
@@ -95,18 +105,6 @@ async function start() {
   }
 }
 
-async function open() {
-  for (const [name, value] of JSON.parse(localStorage.getItem(WAY_KEY) ?? "[]")) Object.assign(way.elements.namedItem(name) ?? {}, { value });
-  try {
-    await refresh();
-  } catch (error) {
-    if (error instanceof Refused) return showStage("not-yours");
-    throw error;
-  }
-  addEventListener("hashchange", () => table.status === "open" && showStep());
-  await followTable(table.screen.token, refresh);
-}
-
 builder.addEventListener("edit", () => {
   save({ deck: builder.value });
   showStep();
@@ -125,5 +123,8 @@ on("click", "[data-close-table]", async () => {
   await asUser("DELETE", path);
   location.assign("/play/werewolves");
 });
+addEventListener("hashchange", () => table?.status === "open" && showStep());
+
+for (const [name, value] of JSON.parse(localStorage.getItem(WAY_KEY) ?? "[]")) Object.assign(way.elements.namedItem(name) ?? {}, { value });
+const refresh = live(main, load, { stream: () => ({ path: "/werewolves/screen/events", token: table.screen.token }), onShown, onError });
 watchGuests(path, refresh);
-open();

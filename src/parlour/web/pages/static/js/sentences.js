@@ -1,6 +1,6 @@
-/** Showing the sentences that setup/sentences.html has left in a page. */
+/** Showing the sentences that sentences.html has left in a page. */
 
-import { all } from "/static/js/dom.js";
+import { all } from "./dom.js";
 
 const language = document.documentElement.lang;
 const plurals = new Intl.PluralRules(language);
