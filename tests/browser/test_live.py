@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import DESKTOP
 from tests.browser.test_werewolves_table import open_table, press
 from tests.support.servers import http_client
 
@@ -91,3 +92,21 @@ def test_an_event_without_an_id_is_passed_on_and_keeps_the_streams_place(page):
         page.evaluate("heard = []; follow('/events', { onEvents: (events) => heard.push(...events) }); null")
     assert resumed.value.headers["last-event-id"] == "7"
     assert page.evaluate("heard.slice(0, 2)") == ["move", "presence"]
+
+
+def test_a_seat_stays_under_the_hosts_finger_while_a_guest_joins(server, new_device):
+    host = new_device(server.url, size=DESKTOP)
+    seats, names = f"/werewolves/tables/{open_table(host)}/seats", host.locator("#seats bdi")
+    with http_client(server.url) as http:
+        for guest in ("Ben", "Cleo"):
+            http.post(seats, json={"name": guest}).raise_for_status()
+        expect(names).to_have_count(2)
+        host.locator("#seats .grip").first.hover()
+        host.mouse.down()
+        with host.expect_response("**/order"):
+            host.locator("#seats .grip").last.hover(force=True)
+        http.post(seats, json={"name": "Dan"}).raise_for_status()
+    expect(host.locator("[data-part=head-count]")).to_have_text("3 players")
+    expect(host.locator("#seats .dragged bdi")).to_have_text("Ben")
+    host.mouse.up()
+    expect(names).to_have_text(["Cleo", "Ben", "Dan"])
