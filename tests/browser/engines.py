@@ -63,7 +63,8 @@ class Browser:
         move = {"type": "pointerMove", "x": round(x), "y": round(y)}
         button = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
         rest = {"type": "pause", "duration": 450}  # or the next could be half of a double tap
-        self.send("PerformActions", actions=[{"type": "pointer", "id": "mouse", "actions": [move, *button, rest]}])
+        mouse = {"type": "pointer", "id": "mouse", "parameters": {"pointerType": "mouse"}}
+        self.send("PerformActions", actions=[mouse | {"actions": [move, *button, rest]}])
 
     def fill(self, selector, text):
         self.click(selector)
@@ -139,4 +140,4 @@ def running(*command, home):
             yield
         finally:
             with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGTERM)
+                os.killpg(process.pid, signal.SIGKILL)  # Firefox can hang when it is asked to end
