@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from starlette.routing import Router
 
+from parlour.accounts.guests import GUESTS
 from parlour.accounts.routes import api as accounts_api
 from parlour.games.capture.hosted import HOSTED as CAPTURE_THE_CODE
 from parlour.games.minesweeper.hosted import HOSTED as MINESWEEPER
@@ -53,7 +54,7 @@ def open_application(settings: Settings) -> Iterator[Application]:
         reactions = {rules: reaction for game in GAMES for rules, reaction in game.reactions.items()}
         all_rules = [rules for game in GAMES for rules in game.rules]
         referee = Referee(database, all_rules, reactions)
-        expiry = Expiry(referee, all_rules, [game.guests for game in GAMES], settings.guest_days)
+        expiry = Expiry(referee, all_rules, [*(game.guests for game in GAMES), GUESTS], settings.guest_days)
         credentials = Credentials(settings.admin_token or _admin_token(folder, database), database.server_key("jwt"))
         limiter = RateLimiter(enabled=settings.rate_limits)
         streams, metrics = Streams(referee, limiter.streams), Metrics()

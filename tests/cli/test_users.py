@@ -37,6 +37,7 @@ def test_a_reset_changes_the_password_and_ends_tokens_while_the_server_runs(kind
         new = ok(sign_in(" pleine lune é"))["token"]
         assert status_with(new) == 200
         eventually(lambda: status_with(old) == 401)
+        assert http.post("/minesweepers/daily", headers={"Authorization": f"Bearer {old}"}).status_code == 401
         assert status_with(new) == 200
 
 

@@ -83,7 +83,7 @@ def test_guests_lose_what_they_abandon_and_nobody_else_does(site, calendar):
     calendar.go_to(30.1)
     assert {site.get(game).status_code for game in abandoned} == {404}
     assert site.get(guests_game, headers=WEREWOLVES_ADMIN).status_code == 404
-    assert (is_there("/werewolves/games", idler), users()) == (False, 3)
+    assert (is_there("/werewolves/games", idler), is_there("/werewolves/games", guest), users()) == (False, True, 4)
     assert (is_there(resumed), is_there(table, host), is_there("/werewolves/seat", seats[1])) == (True, True, True)
 
     calendar.go_to(3650)

@@ -32,8 +32,8 @@ def test_an_example_works(tmp_path, document, method, route):
     with running_server(tmp_path) as server, http_client(server.url) as http:
         world = World(http)
         path, _ = world.request(method, route)
-        if route.endswith("/login"):
-            ok(http.post(path.removesuffix("/login"), content=body))
+        if route.endswith(("/login", "/sign-in")):
+            ok(http.post("/werewolves/users", content=body))
         if route.endswith("/score"):
             path = f"/minesweepers/{won_ranked_game(server, http)}/score"
         if route.endswith("/games/{id}/play"):

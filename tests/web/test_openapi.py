@@ -14,7 +14,7 @@ from urllib3 import HTTPResponse
 from parlour.app import APIS
 from parlour.web.http.openapi import openapi_document
 from parlour.web.http.streams import EVENT_STREAM
-from tests.support.callers import CTC_ADMIN, WEREWOLVES_ADMIN, new_game_master, new_team, ok
+from tests.support.callers import CTC_ADMIN, WEREWOLVES_ADMIN, bearer, new_game_master, new_team, ok
 
 DOCUMENT = openapi_document(APIS)
 ROUTES = [(method.upper(), path) for path, methods in DOCUMENT["paths"].items() for method in methods]
@@ -53,6 +53,8 @@ def hang_up_on_streams(response, **_):
 
 def real_things(http, path):
     """Callers, and values for the path that name something, since random ids never get past "not found"."""
+    if path.startswith(("/account", "/guests")):
+        return [bearer(http.post("/guests")), {}], {}
     if path.startswith("/minesweepers"):
         game = ok(http.post("/minesweepers/", json={"width": 250, "length": 4, "layout": [[0, 0], [1, 1]]}))["id"]
         if path.endswith(("/verdict", "/replay")):

@@ -79,7 +79,7 @@ class World:
         bodies = {
             "users": new_account,
             "sign-up": new_account,
-            "login": lambda: ACCOUNT,
+            **dict.fromkeys(("login", "sign-in"), lambda: ACCOUNT),
             "games": lambda: {"status": "canceled"} if "{id}" in route else {"players": players(*ROLES)},
             "play": lambda: self._ballot() if "/seat/" in route else self._election(),
             "forecast": self._election,

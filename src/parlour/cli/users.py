@@ -12,7 +12,7 @@ from parlour.settings import CannotStart
 
 @click.group()
 def users() -> None:
-    """Look after game masters' accounts."""
+    """Look after accounts."""
 
 
 @users.command()
@@ -48,7 +48,7 @@ def _new_password() -> str:
     """One that the sign-in route will take."""
     import msgspec
 
-    from parlour.games.werewolves.api.wire.requests import Password
+    from parlour.accounts.signing_in import Password
 
     try:
         if sys.stdin.isatty():

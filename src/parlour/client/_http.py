@@ -92,6 +92,9 @@ class Connection:
                 body = await response.read()
         except aiohttp.ClientError as error:
             raise _Setback(error, may_have_arrived=True) from error
+        renewed = response.headers.get("Renewed-Token")
+        if renewed and headers.get("Authorization") == f"Bearer {self.token}":  # unless it has signed in since
+            self.token = renewed
         if ignored := response.headers.get("Unknown-Fields"):
             names = ", ".join(repr(unquote(name.strip())) for name in ignored.split(","))
             warnings.warn(

@@ -115,6 +115,11 @@ class WerewolvesClient(Client):
     def __init__(self, url: str, token: str | None = None, *, patience: float = 60) -> None:
         self._connection = Connection(url, "/werewolves", token, patience)
 
+    @property
+    def token(self) -> str | None:
+        """The server renews it as it is used, so save this one for the next run."""
+        return self._connection.token
+
     async def sign_up(self, email: str, password: str) -> str:
         """Makes an account, and signs in to it."""
         await self._connection.send("POST", "/users", {"email": email, "password": password})

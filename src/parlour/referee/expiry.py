@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Final, TypeAlias
 
-from sqlalchemy import Column, ColumnElement, Connection, Select, delete, exists, literal, select
+from sqlalchemy import Column, ColumnElement, Connection, Select, and_, delete, exists, literal, select
 
 from parlour.core import Instant
 from parlour.referee.clocks import current_time
@@ -37,10 +37,12 @@ _ROWS_FOR_A_STATEMENT: Final = 50  # what a statement costs, whatever it deletes
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Guests:
-    """What of a game's may expire."""
+    """What may expire. Matches of a game that this server lacks never do, and nor do their owners."""
 
     matches: tuple[Condition, ...] = ()
     """Each picks rows of `matches`, which go if they have had no move for long enough, in this order."""
+    kept: tuple[Condition, ...] = ()
+    """Each picks rows of `matches` that stay, whatever else picks them."""
     accounts: tuple[Column[str], Condition] | None = None
     """A table's column of owners' ids, and which of its rows go once they own no match."""
 
@@ -63,13 +65,15 @@ class Expiry:
     async def sweep(self, now: Instant) -> None:
         await self._drop_replies(now - _REPLIES_LAST_MS)
         cutoff = now - self._days * DAY_MS
+        not_kept = [~keeps(cutoff) for guests in self._guests for keeps in guests.kept]
         for picks in (picks for guests in self._guests for picks in guests.matches):
-            abandoned = picks(cutoff) & (matches.c.updated_at < cutoff)
+            abandoned = and_(
+                picks(cutoff), matches.c.updated_at < cutoff, matches.c.game.in_(self._game_names), *not_kept
+            )
             # A match has a row in the log for each of its versions.
             await self._clear(select(matches.c.id, matches.c.version).where(abandoned), _match_remover(abandoned))
         for owner, picks in (guests.accounts for guests in self._guests if guests.accounts):
-            # Naming every game lets the index of owners be used.
-            idle = picks(cutoff) & ~exists().where(matches.c.game.in_(self._game_names), matches.c.owner == owner)
+            idle = picks(cutoff) & ~exists().where(matches.c.owner == owner)
             await self._clear(select(owner, literal(1)).where(idle), _account_remover(owner, idle))
 
     async def _sweep_now_and_then(self) -> None:
@@ -110,7 +114,12 @@ def _match_remover(abandoned: ColumnElement[bool]) -> Callable[[Transaction, str
 
 
 def _account_remover(owner: Column[str], idle: ColumnElement[bool]) -> Callable[[Transaction, str], object]:
-    return lambda transaction, one: transaction.execute(delete(owner.table).where(owner == one, idle))
+    def remove(transaction: Transaction, one: str) -> None:
+        # Another node may hold it to open a match. On PostgreSQL, only a later statement would see that match.
+        transaction.query(select(owner).where(owner == one).with_for_update()).all()
+        transaction.execute(delete(owner.table).where(owner == one, idle))
+
+    return remove
 
 
 def _batches(found: Sequence[tuple[str, int]]) -> Iterator[list[str]]:

@@ -20,7 +20,7 @@ matches = Table(
     Column("deadline", BigInteger),
     Column("format", Integer, nullable=False),
     Column("state", LargeBinary, nullable=False),
-    Index("matches_by_owner", "game", "owner"),
+    Index("matches_by_owner", "owner", "game"),
     Index("matches_in_order", "game", "number"),
 )
 Index(

@@ -20,6 +20,6 @@ class HostedGame:
     """Its `home-card.html` is the game's place on the home page."""
     reactions: Mapping[Rules[Any], Reaction] = field(default_factory=dict)
     guests: Guests = field(default_factory=Guests)
-    """What expires once it is abandoned. By default nothing does."""
+    """What expires once it is abandoned, besides guests' matches, which always do."""
     migrations: Path | None = None
     """A folder of Alembic revisions for its records: a line of its own, which `depends_on` the core's."""

@@ -5,7 +5,7 @@ from datetime import timedelta
 import jwt
 import pytest
 
-from parlour.games.werewolves.api.routes.users import FAILED_SIGN_INS_TO_ONE_ACCOUNT, SIGN_UPS
+from parlour.accounts.signing_in import FAILED_SIGN_INS_TO_ONE_ACCOUNT, SIGN_UPS
 from parlour.web.http.call import WRONG_TOKENS
 from tests.games.werewolves.client import NO_SUCH_ID, Master, error_of, new_account
 from tests.support.callers import WEREWOLVES_ADMIN, ok

@@ -9,7 +9,7 @@ from parlour.referee.expiry import Guests
 from parlour.storage.tables import matches
 from parlour.web import HostedGame
 
-# Only a daily game that was started with an account's token has an owner.
+# Only a daily game has an owner.
 _GUESTS = Guests(matches=(lambda _cutoff: (matches.c.game == MINESWEEPER.name) & matches.c.owner.is_(None),))
 
 HOSTED = HostedGame(

@@ -1,16 +1,15 @@
-"""What expires: all that belongs to an account without an email, and at last the account."""
+"""When a guest's lobby expires."""
 
 from sqlalchemy import ColumnElement, exists
 
-from parlour.accounts.records import accounts
+from parlour.accounts.guests import OF_A_GUEST
 from parlour.core import Instant
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.lobby import LOBBIES
 from parlour.referee.expiry import Guests
 from parlour.storage.tables import matches
 
-_IS_GUEST = accounts.c.email.is_(None)
-_OF_A_GUEST = exists().where(accounts.c.id == matches.c.owner, _IS_GUEST).correlate(matches)
+_IS_LOBBY = matches.c.game == LOBBIES.name
 
 
 def _lobbies(cutoff: Instant) -> ColumnElement[bool]:
@@ -22,15 +21,8 @@ def _lobbies(cutoff: Instant) -> ColumnElement[bool]:
         game.c.created_at == matches.c.updated_at,
         game.c.updated_at >= cutoff,
     )
-    return (matches.c.game == LOBBIES.name) & _OF_A_GUEST & ~is_in_use.correlate(matches)
+    return _IS_LOBBY & is_in_use.correlate(matches)
 
 
-def _games(_cutoff: Instant) -> ColumnElement[bool]:
-    """Of any kind, since these accounts' tokens are good for Minesweeper's daily board too."""
-    return (matches.c.game != LOBBIES.name) & _OF_A_GUEST
-
-
-GUESTS = Guests(
-    matches=(_lobbies, _games),
-    accounts=(accounts.c.id, lambda cutoff: _IS_GUEST & (accounts.c.created_at < cutoff)),
-)
+# Named here so that a lobby goes before its game does.
+GUESTS = Guests(matches=(lambda _cutoff: _IS_LOBBY & OF_A_GUEST,), kept=(_lobbies,))

@@ -44,6 +44,9 @@ class Call:
         self.workers = services.workers
         self.unknown_fields: list[str] = []
         self.has_honoured_key = False
+        self.reply_headers: dict[str, str] = {}
+        self.sign_in: str | None = None
+        """What stays the same when the caller's token is renewed."""
         self._translations = services.translations
         self._body = body
         self._explain = explain
@@ -118,7 +121,7 @@ class Call:
         self.has_honoured_key = True
         if (key := idempotency.key_in(self.request)) is None:
             return await self.referee.run(work)
-        caller = token_digest(self.authorization[1] or self.address).hex()
+        caller = token_digest(self.sign_in or self.authorization[1] or self.address).hex()
         reply_key = ReplyKey(f"{self.request.method} {quote(self.request.scope['path'])}", caller, key)
         digest = idempotency.request_digest(self.request, without_secrets or self._body)
 

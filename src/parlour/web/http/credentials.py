@@ -5,7 +5,7 @@ import hashlib
 import hmac
 import time
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +14,8 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
 from parlour.core import Chance
+
+RENEWED_TOKEN = "Renewed-Token"
 
 # OWASP's first choice for argon2id. Two threads bound the memory that a rush of sign-ins can take.
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
@@ -37,8 +39,10 @@ class Credentials:
         return hmac.new(self._signing_key, self._admin_digest + salt, "sha256").hexdigest()
 
     def sign(self, claims: dict[str, str], lifetime: timedelta) -> str:
-        now = datetime.now(UTC)
-        return jwt.encode({**claims, "iat": now, "exp": now + lifetime}, self._signing_key, "HS256")
+        now = int(time.time())
+        return jwt.encode(
+            {**claims, "iat": now, "exp": now + int(lifetime.total_seconds())}, self._signing_key, "HS256"
+        )
 
     def verify(self, token: str) -> dict[str, Any]:
         """The claims of a token that this server signed. Raises PyJWT's `InvalidTokenError` and its kinds."""

@@ -19,6 +19,7 @@ from parlour.storage.errors import is_unstorable
 from parlour.web.http import unknown_fields
 from parlour.web.http.api import Api, Handler
 from parlour.web.http.call import Call
+from parlour.web.http.credentials import RENEWED_TOKEN
 from parlour.web.http.idempotency import REPLAYED
 from parlour.web.http.replies import Problem, Response
 from parlour.web.ops.logs import fields
@@ -71,7 +72,7 @@ class Dispatcher(BaseRoute):
             allow_origins=["*"],
             allow_methods=["*"],
             allow_headers=["*"],
-            expose_headers=["Retry-After", REPLAYED, unknown_fields.HEADER],
+            expose_headers=["Retry-After", REPLAYED, RENEWED_TOKEN, unknown_fields.HEADER],
         )
         return dispatcher
 
@@ -104,6 +105,8 @@ class Dispatcher(BaseRoute):
             problem = _as_problem(error, route)
             response = self._explain(request, problem)
             response.headers.update(problem.headers)
+        if call and call.reply_headers:
+            response.headers.update(call.reply_headers)
         if call and call.unknown_fields:
             response.headers[unknown_fields.HEADER] = unknown_fields.header_value(call.unknown_fields)
         services.traffic.answered(scope, route, response.status_code, began)

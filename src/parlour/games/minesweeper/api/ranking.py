@@ -1,14 +1,16 @@
 """The daily board, and leaderboards."""
 
-import secrets
 import unicodedata
-from datetime import date, timedelta
+from datetime import date
 from typing import Annotated, Final
 
-import jwt
 from msgspec import UNSET, Meta, Struct, UnsetType
 from sqlalchemy import insert
 
+from parlour.accounts import Account, hold_account
+from parlour.accounts.callers import token_holder
+from parlour.accounts.records import new_account_id
+from parlour.accounts.tokens import lasting_token
 from parlour.core import Refusal, iso_time, phrase
 from parlour.games.minesweeper import records
 from parlour.games.minesweeper.api.answers import Minesweeper, Time, WrongTime
@@ -29,7 +31,6 @@ from parlour.games.minesweeper.rules.game import check_ended
 from parlour.referee import Transaction, current_time
 from parlour.web import Call, Problem, Response, json_reply
 
-_GUEST_LIFETIME: Final = timedelta(days=3650)
 _LONGEST_NICKNAME: Final = 20
 BOARDS: Final = ("daily", *PRESETS, *(f"{preset}-no-guess" for preset in PRESETS))
 
@@ -54,6 +55,10 @@ class DayQuery(Struct, frozen=True):
     day: Annotated[date, Meta(description="For the daily board. By default today, in UTC.")] | UnsetType = UNSET
 
 
+class DailyQuery(Struct, frozen=True):
+    ranked: Annotated[bool, Meta(description="False for a player who has seen the board under another account.")] = True
+
+
 class Leader(Struct):
     rank: int
     nickname: str
@@ -74,32 +79,32 @@ class Leaderboard(Struct):
 
 @api.route("POST", "/guests", answers={200: GuestToken})
 async def become_guest(call: Call) -> Response:
-    """Get a token for the daily board. A Werewolves user's will do as well."""
-    token = call.credentials.sign({"guestId": secrets.token_hex(12)}, _GUEST_LIFETIME)
+    """Get a guest's token that lasts ten years. Any other account's token will do as well."""
+    token = lasting_token(call.credentials, new_account_id())
     return await call.change(lambda _transaction: json_reply(GuestToken(token)))
 
 
-@api.route("POST", "/daily", auth=(PLAYER_TOKEN,), answers={200: Minesweeper}, errors=(401,))
+@api.route("POST", "/daily", auth=(PLAYER_TOKEN,), query=DailyQuery, answers={200: Minesweeper}, errors=(400, 401))
 async def play_daily(call: Call) -> Response:
     """Start today's board, with its opening shown and its clock running.
 
     Your first attempt is ranked. While it goes on, this returns it; after it, an unranked one.
     """
-    (player, account_id), day = _player(call), day_of(current_time())
+    player, query, day = await _player(call), call.query(DailyQuery), day_of(current_time())
     call.limiter.spend(NEW_GAMES, call.address)
     chance, game_id = call.credentials.chance("minesweeper daily"), new_game_id()
     first = chance.stream("opening", day).randrange(DAILY_BOARD.grid.size)
     layout = await make_layout(call, DAILY_BOARD, first, chance, day)
 
     def work(transaction: Transaction) -> Response:
-        transaction.hold(f"minesweeper daily {player}")
-        tried = records.first_attempt(transaction, date_of(day).isoformat(), player)
+        hold_account(transaction, player)
+        tried = records.first_attempt(transaction, date_of(day).isoformat(), player.id)
         if tried and (earlier := transaction.find(MINESWEEPER, tried)) and earlier.state.ending is None:
             return json_reply(shown(earlier))
-        daily = DailyGame(day, layout, first, is_first_attempt=not tried)
-        match = transaction.open(MINESWEEPER, game_id, daily, owner=account_id)
-        if not tried:
-            attempt = {"day": date_of(day).isoformat(), "player": player, "match_id": game_id}
+        daily = DailyGame(day, layout, first, is_first_attempt=query.ranked and not tried)
+        match = transaction.open(MINESWEEPER, game_id, daily, owner=player.id)
+        if daily.is_first_attempt:
+            attempt = {"day": date_of(day).isoformat(), "player": player.id, "match_id": game_id}
             transaction.execute(insert(records.first_attempts).values(attempt))
         return json_reply(shown(match))
 
@@ -176,10 +181,7 @@ def _stored_name(board: str, day: date | None) -> str:
     return f"{board} {day}" if day else board
 
 
-def _player(call: Call) -> tuple[str, str | None]:
-    """Who is playing, and their account if they have one."""
-    try:
-        claims = call.credentials.verify(call.authorization[1])
-    except jwt.InvalidTokenError:
-        raise Problem(401, "send a token from POST /minesweepers/guests as `Authorization: Bearer <token>`") from None
-    return str(claims.get("userId") or claims.get("guestId")), claims.get("userId")
+async def _player(call: Call) -> Account:
+    if not call.authorization[1]:
+        raise Problem(401, "send a token from POST /minesweepers/guests as `Authorization: Bearer <token>`")
+    return await token_holder(call)

@@ -1,20 +1,35 @@
 """Who is calling."""
 
 import base64
+from collections.abc import Awaitable
+from typing import Final, TypeVar
 
 from parlour.accounts import ACCOUNT, Account
-from parlour.accounts.callers import NOT_A_TOKEN
 from parlour.games.werewolves.api.wire.errors import Denial
 from parlour.web import Call, Problem
 
+T = TypeVar("T")
+
+_TYPES_OF_CODES: Final = {
+    "bad-token": "BAD_TOKEN",
+    "bad-credentials": "BAD_CREDENTIALS",
+    "email-taken": "EMAIL_EXISTS",
+    "not-a-guest": "BAD_REQUEST",
+}
+
+
+async def with_own_errors(asked: Awaitable[T]) -> T:
+    """Gives what accounts refuse the type and the status that it has in this API."""
+    try:
+        return await asked
+    except Problem as problem:
+        if kind := _TYPES_OF_CODES.get(problem.code):
+            raise Denial(kind, problem.cause) from None
+        raise
+
 
 async def user(call: Call) -> Account:
-    try:
-        return await ACCOUNT.identify(call)
-    except Problem as problem:
-        if problem.code == NOT_A_TOKEN:
-            raise Denial("BAD_TOKEN", problem.cause) from None
-        raise
+    return await with_own_errors(ACCOUNT.identify(call))
 
 
 async def user_or_admin(call: Call) -> Account | None:

@@ -18,4 +18,13 @@ def upgrade() -> None:
         sa.Column("password_resets", sa.Integer, nullable=False, server_default="0"),
         sa.Column("created_at", sa.BigInteger, nullable=False),
         sa.Column("updated_at", sa.BigInteger, nullable=False),
+        sa.Column("used_at", sa.BigInteger, nullable=False),
     )
+    op.create_table(
+        "sign_outs",
+        sa.Column("account_id", sa.String, sa.ForeignKey("accounts.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("sign_in", sa.String, primary_key=True),
+    )
+    # The owner comes first, to find an account's matches of any game.
+    op.drop_index("matches_by_owner", "matches")
+    op.create_index("matches_by_owner", "matches", ["owner", "game"])

@@ -58,6 +58,7 @@ async def list_games(call: Call) -> Response:
     async def listed(batch: list[Match[State]]) -> Sequence[object]:
         matches = [match for match in batch if not match.state.is_secret]
         masters = await call.referee.read(partial(find_accounts, account_ids={match.owner for match in matches}))
+        matches = [match for match in matches if match.owner in masters]  # the others have expired meanwhile
         games = [(match, masters[match.owner], await _entries(call, match, query)) for match in matches]
         return await asyncio.to_thread(lambda: keep_fields([_shown(*game) for game in games], query.fields))
 
@@ -159,7 +160,8 @@ async def _move(call: Call, master: Account, move: Callable[[Ids], Move], back_t
 
 async def _master_of(call: Call, match: Match[State]) -> Account:
     master = await call.referee.look_up(find_account, match.owner)
-    assert master is not None, "accounts are never removed"
+    if master is None:  # it has expired meanwhile, and so has the game
+        raise Denial("NOT_FOUND", "No game has this id.")
     return master
 
 

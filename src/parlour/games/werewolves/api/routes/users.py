@@ -1,41 +1,22 @@
-"""Accounts."""
+"""Accounts, in this API's shapes."""
 
-from collections.abc import Callable
-
-from parlour.accounts.callers import token_for
-from parlour.accounts.records import (
-    Account,
-    EmailTaken,
-    add_guest,
-    all_accounts,
-    find_account,
-    find_password,
-    new_account_id,
-    register,
-)
-from parlour.accounts.routes import SIGN_UPS, new_guest
+from parlour.accounts import signing_in
+from parlour.accounts.records import all_accounts, find_account
+from parlour.accounts.signing_in import EmailAndPassword
 from parlour.games.werewolves.api import callers
 from parlour.games.werewolves.api.base import ADMIN, USER, api
 from parlour.games.werewolves.api.wire import answers, examples, shapes
 from parlour.games.werewolves.api.wire.errors import Denial
 from parlour.games.werewolves.api.wire.queries import UsersQuery, keep_fields
-from parlour.games.werewolves.api.wire.requests import EmailAndPassword
 from parlour.games.werewolves.api.wire.values import path_id
-from parlour.referee import Transaction
 from parlour.web import Call, Response, json_reply
-from parlour.web.http.credentials import hash_password, password_matches
 from parlour.web.http.lists import json_list_reply
-from parlour.web.http.rate_limits import per_minute
-
-FAILED_SIGN_INS = per_minute(1_000, "failed sign-ins")
-FAILED_SIGN_INS_TO_ONE_ACCOUNT = per_minute(50, "failed sign-ins to this account")
 
 
 @api.route("POST", "/users", body=EmailAndPassword, example=examples.ACCOUNT, answers={200: shapes.User}, errors=(400,))
 async def sign_up(call: Call) -> Response:
     """Sign up as a game master."""
-    account_id = new_account_id()
-    return await _register(call, lambda transaction: add_guest(transaction, account_id))
+    return await callers.with_own_errors(signing_in.sign_up(call, None, answers.user))
 
 
 @api.route("POST", "/guests", answers={200: shapes.UserToken})
@@ -44,7 +25,7 @@ async def become_guest(call: Call) -> Response:
 
     Its token is the only way in, until it is given an email and a password.
     """
-    return await new_guest(call)
+    return await signing_in.new_guest(call)
 
 
 @api.route(
@@ -59,24 +40,7 @@ async def become_guest(call: Call) -> Response:
 async def sign_up_guest(call: Call) -> Response:
     """Give your guest account an email and a password. It keeps its games."""
     guest = await callers.user(call)
-    return await _register(call, lambda _transaction: guest)
-
-
-async def _register(call: Call, guest: Callable[[Transaction], Account]) -> Response:
-    asked = call.body(EmailAndPassword)
-    call.limiter.spend(SIGN_UPS, call.address)
-    password_hash = await hash_password(asked.password)
-
-    def work(transaction: Transaction) -> Response:
-        try:
-            account = register(transaction, guest(transaction), asked.email, password_hash)
-        except EmailTaken:
-            raise Denial("EMAIL_EXISTS", "An account already has this email address.") from None
-        if account is None:
-            raise Denial("BAD_REQUEST", "This account already has an email address.")
-        return json_reply(answers.user(account))
-
-    return await call.change(work, without_secrets=asked.email.encode())
+    return await callers.with_own_errors(signing_in.sign_up(call, guest, answers.user))
 
 
 @api.route(
@@ -91,19 +55,9 @@ async def _register(call: Call, guest: Callable[[Transaction], Account]) -> Resp
 async def sign_in(call: Call) -> Response:
     """Sign in.
 
-    The token lasts 90 days.
+    The token lasts 90 days, and is renewed as it is used.
     """
-    asked = call.body(EmailAndPassword)
-    # By address as well as account, so that a stranger can't lock its owner out.
-    call.limiter.spend(FAILED_SIGN_INS_TO_ONE_ACCOUNT, call.address, asked.email.lower())
-    call.limiter.spend(FAILED_SIGN_INS, call.address)
-    found = await call.referee.read(lambda connection: find_password(connection, asked.email))
-    account_id, password_hash, password_resets = found or ("", None, 0)
-    if not await password_matches(password_hash, asked.password):
-        raise Denial("BAD_CREDENTIALS", "No account has this email address and password.")
-    call.limiter.refund(FAILED_SIGN_INS_TO_ONE_ACCOUNT, call.address, asked.email.lower())
-    call.limiter.refund(FAILED_SIGN_INS, call.address)
-    return json_reply(shapes.UserToken(token_for(call, account_id, password_resets)))
+    return await callers.with_own_errors(signing_in.sign_in(call))
 
 
 @api.route(

@@ -15,24 +15,11 @@ from parlour.web import Problem
 
 T = TypeVar("T")
 
-_WORD = "[A-Za-z0-9\u00c0-\ud7ff!#$%&'*+/=?^_`{|}~-]+"
-_LABEL = "[A-Za-z0-9\u00c0-\ud7ff-]+"
-_EMAIL = rf"^{_WORD}(\.{_WORD})*@{_LABEL}(\.{_LABEL})+$"
 _ZERO_TO_FIVE = Meta(ge=0, le=5)
-Password = Annotated[str, Meta(pattern=WITHOUT_NUL, min_length=5, max_length=50)]
 
 
 class Body(Struct, frozen=True, rename="camel"):
     pass
-
-
-class EmailAndPassword(Body, frozen=True):
-    email: Annotated[str, Meta(pattern=_EMAIL, max_length=50, examples=["ana@example.org"])]
-    password: Password
-
-    def __post_init__(self) -> None:
-        if not self.email.isprintable():
-            raise ValueError("`email` holds a character that can't be printed")
 
 
 class NewPlayer(Body, frozen=True):
