@@ -16,7 +16,7 @@ def press(page, name):
 
 
 def call(page, method, path, body=None):
-    script = "async ([method, path, body]) => (await import('/static/werewolves/account.js'))"
+    script = "async ([method, path, body]) => (await import('/static/js/account.js'))"
     return page.evaluate(script + ".asUser(method, path, {body: body ?? undefined})", [method, path, body])
 
 

@@ -17,10 +17,10 @@ async def lobby(call: Call) -> Response:
 
 
 @pages.route("/lobby/games")
-async def games_and_account(call: Call) -> Response:
+async def games_and_tables(call: Call) -> Response:
     master = await callers.user(call)
     games, tables = await _games(call, master), await hosted_tables(call)
-    return pages.render(call.request, "lobby/games.html", games=games, tables=tables, email=master.email)
+    return pages.render(call.request, "lobby/games.html", games=games, tables=tables)
 
 
 @pages.route("/lobby/playing")

@@ -24,10 +24,10 @@ export class Refused extends Error {
  * caller's to explain, and is tried again just the same.
  * @param {string} method
  * @param {string} path
- * @param {{body?: unknown, token?: string | null, signal?: AbortSignal, key?: string, onBusy?: () => void}} [options]
+ * @param {{body?: unknown, token?: string | null, signal?: AbortSignal, key?: string, onBusy?: () => void, onRenewal?: (token: string) => void}} [options]
  * @returns {Promise<any>}
  */
-export async function request(method, path, { body, token, signal, key = randomKey(), onBusy } = {}) {
+export async function request(method, path, { body, token, signal, key = randomKey(), onBusy, onRenewal } = {}) {
   const headers = headersFor(token);
   if (method !== "GET") headers.set("Idempotency-Key", key);
   if (body !== undefined) headers.set("Content-Type", "application/json");
@@ -38,6 +38,7 @@ export async function request(method, path, { body, token, signal, key = randomK
     signal?.throwIfAborted();
     if (answer && !isOutage(answer.status)) {
       showConnectionLost(false);
+      if (answer.renewal) onRenewal?.(answer.renewal);
       if (answer.status >= 400) throw new Refused(answer.status, answer.content);
       return answer.content;
     }
@@ -96,7 +97,8 @@ function backOff(failures) {
 /** @param {Response} response */
 async function read(response) {
   const isJson = /^application\/(problem\+)?json/.test(response.headers.get("Content-Type") ?? "");
-  return { status: response.status, content: await (isJson ? response.json() : response.text()) };
+  const content = await (isJson ? response.json() : response.text());
+  return { status: response.status, content, renewal: response.headers.get("Renewed-Token") };
 }
 
 /** Not `crypto.randomUUID`, which a page on a home network's plain HTTP does not have. */

@@ -1,21 +1,16 @@
-/** The start page: this account's games, and signing up, in and out. */
+/** The start page: this account's games and tables. */
 
+import { asUser, onAccountChange, storedToken } from "/static/js/account.js";
 import { all, on, one } from "/static/js/dom.js";
-import { Refused, request } from "/static/js/http.js";
-import { say } from "/static/js/sentences.js";
+import { Refused } from "/static/js/http.js";
 import { leaveFor, unlessBusy } from "/static/js/taps.js";
-import { asUser, storedToken, storeToken } from "../account.js";
 import { watchPlayingGame } from "./playing.js";
 
-const PASSWORD = /^[^\0]{5,50}$/u;
 const dates = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 
 async function refresh() {
-  // Only looking makes no account.
-  const games = storedToken() ? await asUser("GET", "/play/werewolves/lobby/games") : one("#no-account").innerHTML;
-  one("#games").innerHTML = games;
+  one("#games").innerHTML = (await listedGames()) ?? one("#no-account").innerHTML;
   one(".lobby").classList.toggle("under-way", all(".playing").length > 0);
-  for (const warning of all(".left-behind")) warning.hidden = all("[data-has-guest-games]").length === 0;
   for (const time of all("time", HTMLTimeElement)) {
     const date = new Date(Number(time.dataset.instant));
     time.dateTime = date.toISOString();
@@ -23,29 +18,15 @@ async function refresh() {
   }
 }
 
-/** @param {HTMLFormElement} form */
-async function submit(form) {
-  const fields = new FormData(form);
-  const body = { email: String(fields.get("email")).trim(), password: String(fields.get("password")) };
-  if (!PASSWORD.test(body.password)) return say(form, { password: true });
-  say(form, {});
+/** Null without an account, since only looking makes none. */
+async function listedGames() {
   try {
-    if (form.dataset.account === "sign-up") await asUser("POST", "/werewolves/guests/sign-up", { body });
-    else storeToken((await request("POST", "/werewolves/users/login", { body })).token);
+    return storedToken() && (await asUser("GET", "/play/werewolves/lobby/games"));
   } catch (error) {
-    if (!(error instanceof Refused && form.querySelector(`[data-say="${error.body?.type}"]`))) throw error;
-    return say(form, { [error.body.type]: true });
+    if (error instanceof Refused && error.status === 401) return null; // the account's panel says so
+    throw error;
   }
-  form.reset();
-  form.closest("dialog")?.close();
-  await refresh();
-  one(".account").focus();
 }
-
-on("submit", "[data-account]", async (form, event) => {
-  event.preventDefault();
-  await unlessBusy(form, () => submit(/** @type {HTMLFormElement} */ (form)));
-});
 
 on("click", "[data-open-table]", (button) =>
   unlessBusy(button, async () => {
@@ -54,11 +35,6 @@ on("click", "[data-open-table]", (button) =>
   }),
 );
 
-on("click", "[data-sign-out]", async () => {
-  storeToken(null);
-  await refresh();
-  one(".account").focus();
-});
-
+onAccountChange(refresh);
 watchPlayingGame(refresh);
 refresh();

@@ -1,8 +1,8 @@
 /** Cancelling the game that lobby/playing.html shows. */
 
+import { asUser } from "/static/js/account.js";
 import { on } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
-import { asUser } from "../account.js";
 
 /** @param {() => Promise<void>} refresh Shows the games as they now are. */
 export function watchPlayingGame(refresh) {
