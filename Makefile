@@ -17,7 +17,7 @@ test-browser: .venv/dev.installed
 
 # The API tests again, with their servers on a throwaway PostgreSQL.
 test-postgres: .venv/dev.installed
-	TEST_DATABASE=postgres $(PYTEST) tests/web tests/games/*/test_api*.py $(ARGS)
+	TEST_DATABASE=postgres $(PYTEST) tests/web tests/tables tests/games/*/test_api*.py $(ARGS)
 
 bench: .venv/dev.installed
 	$(BIN)/python -m bench

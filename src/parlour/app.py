@@ -1,4 +1,4 @@
-"""Settings in, application out. The one place that knows all the games."""
+"""Settings in, application out. It finds the games: built in, installed, or named by `--game`."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -11,15 +11,20 @@ from parlour.accounts.routes import api as accounts_api
 from parlour.games.capture.hosted import HOSTED as CAPTURE_THE_CODE
 from parlour.games.minesweeper.hosted import HOSTED as MINESWEEPER
 from parlour.games.werewolves.hosted import HOSTED as WEREWOLVES
+from parlour.plugins import find_games
 from parlour.referee import Referee
 from parlour.referee.expiry import Expiry
 from parlour.settings import Settings
 from parlour.storage import Database
 from parlour.storage.folder import DataFolder
+from parlour.tables.guests import GUESTS_TABLES
+from parlour.tables.routes import api as tables_api
+from parlour.tables.rules import TABLES
 from parlour.web import HostedGame
 from parlour.web.http.credentials import Credentials
 from parlour.web.http.dispatch import Dispatcher
 from parlour.web.http.own_routes import OwnRoute
+from parlour.web.http.presence import Presence
 from parlour.web.http.rate_limits import RateLimiter
 from parlour.web.http.streams import Streams
 from parlour.web.ops.metrics import Metrics
@@ -34,7 +39,7 @@ from parlour.web.services import Services
 from parlour.workers import Workers
 
 GAMES: tuple[HostedGame, ...] = (WEREWOLVES, CAPTURE_THE_CODE, MINESWEEPER)
-APIS = (accounts_api, *(game.api for game in GAMES))
+APIS = (accounts_api, tables_api, *(game.api for game in GAMES if game.api))
 MIGRATIONS = tuple(game.migrations for game in GAMES if game.migrations)
 
 
@@ -48,24 +53,40 @@ class Application:
 @contextmanager
 def open_application(settings: Settings) -> Iterator[Application]:
     """Take the data folder, bring it up to date and build the routes. Raises `CannotStart`."""
+    games = (*GAMES, *_plugged_in(settings))
     folder = DataFolder(settings.data)
     folder.prepare()
     with Database.open(settings.database or folder.database, MIGRATIONS) as database:
-        reactions = {rules: reaction for game in GAMES for rules, reaction in game.reactions.items()}
-        all_rules = [rules for game in GAMES for rules in game.rules]
+        reactions = {rules: reaction for game in games for rules, reaction in game.reactions.items()}
+        all_rules = [TABLES, *(rules for game in games for rules in game.rules)]
         referee = Referee(database, all_rules, reactions)
-        expiry = Expiry(referee, all_rules, [*(game.guests for game in GAMES), GUESTS], settings.guest_days)
+        guests = [*(game.guests for game in games), GUESTS, GUESTS_TABLES]
+        expiry = Expiry(referee, all_rules, guests, settings.guest_days)
         credentials = Credentials(settings.admin_token or _admin_token(folder, database), database.server_key("jwt"))
         limiter = RateLimiter(enabled=settings.rate_limits)
         streams, metrics = Streams(referee, limiter.streams), Metrics()
         traffic = Traffic(metrics, is_logged=settings.access_log)
-        translations = Translations([SHARED, *(game.pages.folder for game in GAMES if game.pages)])
-        services = Services(settings, referee, credentials, limiter, streams, Workers(), metrics, traffic, translations)
+        translations = Translations([SHARED, *(game.pages.folder for game in games if game.pages)])
+        presence = Presence(referee)
+        table_games = {game.table_game.name: game.table_game for game in games if game.table_game}
+        services = Services(
+            settings,
+            referee,
+            credentials,
+            limiter,
+            streams,
+            Workers(),
+            metrics,
+            traffic,
+            translations,
+            presence,
+            table_games,
+        )
 
         @asynccontextmanager
         async def lifespan(_app: object) -> AsyncIterator[None]:
             await referee.start()
-            async with expiry.running():
+            async with expiry.running(), presence.running():
                 yield
             await referee.stop()
 
@@ -74,9 +95,16 @@ def open_application(settings: Settings) -> Iterator[Application]:
             *(OwnRoute(route, traffic) for route in reference_routes(APIS)),
             OwnRoute(readiness_route(referee), traffic),
             metrics_route(services),
-            *site_routes(GAMES, services),
+            *site_routes(games, services),
         ]
         yield Application(Router(routes, lifespan=lifespan), services, expiry)
+
+
+def _plugged_in(settings: Settings) -> list[HostedGame]:
+    # A name stands in the database, and in the addresses of the game's pages and files.
+    taken = {TABLES.name, *(rules.name for game in GAMES for rules in game.rules)}
+    taken |= {"css", "js", "swagger-ui", "tables", *(game.pages.name for game in GAMES if game.pages)}
+    return [HostedGame(rules=(game.rules,), table_game=game) for game in find_games(settings.game, taken)]
 
 
 def _admin_token(folder: DataFolder, database: Database) -> str:

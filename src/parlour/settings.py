@@ -19,6 +19,7 @@ class Settings:
     public_url: str | None = None
     guest_days: int = 30
     ctc_team_size: int = 20
+    game: tuple[Path, ...] = ()
 
 
 class CannotStart(Exception):

@@ -6,10 +6,10 @@ from parlour.core import SPECTATOR
 from parlour.games.capture import rules as capture
 from parlour.games.capture.rules.tournament.game import TOURNAMENT
 from parlour.games.minesweeper import rules as minesweeper
-from parlour.games.werewolves.rules import lobby
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.match import MASTER
 from parlour.games.werewolves.rules.table.state import is_public
+from parlour.tables import rules as tables
 from tests.games.capture import random_play as capture_play
 from tests.games.capture import tournament_play
 from tests.games.minesweeper import random_play as minesweeper_play
@@ -77,25 +77,31 @@ class Werewolves(Subject):
             yield SPECTATOR, replace(state, village=village, recent=(), table=replace(state.table, secrets=()))
 
 
-class Lobby(Subject):
-    game = lobby.LOBBIES
-    endings = ("started", "closed")
+class Table(Subject):
+    game = tables.TABLES
+    endings = ("closed",)
     has_secrets = False
 
     def config(self, random):
-        return None
+        return tables.Opening("any", max_seats=5)
 
     def move(self, state, random):
-        ids = [guest.id for guest in state.guests]
-        moves = [
-            lobby.Join(random.choice("abcdefgh"), is_bot=random.random() < 0.3),
-            lobby.Dismiss(random.choice([*ids, "nobody"])),
-            lobby.Arrange(tuple(random.sample(ids, len(ids) // 2))),
-            lobby.Close(random.choice(["game", None])),
-            None,
-        ]
-        move = random.choices(moves, weights=[30, 5, 5, 1, 1])[0]
-        return move and ("host", move)
+        ids = [player.id for player in state.players]
+        someone = random.choice([*ids, "nobody"])
+        actions = {
+            tables.Join(random.choice("abcdefgh"), is_bot=random.random() < 0.3): 30,
+            tables.Rename(someone, random.choice("abcdefgh")): 5,
+            tables.Remove(someone): 5,
+            tables.Arrange(tuple(random.sample(ids, len(ids) // 2))): 5,
+            tables.Reseat(someone, to_bot=True): 2,
+            tables.Say("all", "Hello", tuple(ids)): 5,
+            tables.Start("game"): 3,
+            tables.Again((someone,)): 3,
+            tables.Close(): 1,
+            None: state.closes_at is not None,
+        }
+        [action] = random.choices(list(actions), list(actions.values()))
+        return action and (someone, tables.Move(action, after=0))
 
 
 class Capture(Subject):
@@ -136,4 +142,4 @@ class Tournament(Subject):
         return capture.ADMIN, tournament_play.random_move(state, random)
 
 
-SUBJECTS = [Tournament(), Minesweeper(), Werewolves(), Lobby(), Capture(capture.TRAINING), Capture(capture.COMPETITION)]
+SUBJECTS = [Tournament(), Minesweeper(), Werewolves(), Table(), Capture(capture.TRAINING), Capture(capture.COMPETITION)]

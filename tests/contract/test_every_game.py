@@ -10,6 +10,7 @@ from msgspec import msgpack
 
 from parlour.app import GAMES
 from parlour.core import Chance, Event, Refusal, Step
+from parlour.tables.rules import TABLES
 from tests.contract.subjects import SUBJECTS
 
 SEEDS = range(30)
@@ -66,7 +67,7 @@ def attempts(subject):
 
 
 def test_every_hosted_game_is_under_contract():
-    assert {subject.game for subject in SUBJECTS} == {rules for game in GAMES for rules in game.rules}
+    assert {subject.game for subject in SUBJECTS} == {TABLES, *(rules for game in GAMES for rules in game.rules)}
 
 
 @each_game

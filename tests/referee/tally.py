@@ -5,7 +5,7 @@ from enum import Enum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour.core import Event, Game, Refusal, Step
+from parlour.core import Event, MatchRules, Refusal, Step
 
 Reason = Enum("Reason", "NEGATIVE")
 
@@ -17,7 +17,7 @@ class Count(Struct, frozen=True):
     due: int | None = None
 
 
-class Tally(Game):
+class Tally(MatchRules):
     name = "tally"
     format = 1
     state_type = Count

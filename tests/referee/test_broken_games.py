@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sqlalchemy import select, text, update
 from sqlalchemy.exc import DBAPIError
 
-from parlour.core import Game, Step
+from parlour.core import MatchRules, Step
 from parlour.referee import current_time, watchdog
 from parlour.referee import transaction as transaction_module
 from parlour.referee.transaction import DeadlineDidNotMove, EndlessClock
@@ -147,7 +147,7 @@ async def test_a_match_of_a_game_that_is_not_here_is_left_alone(database, caplog
     ("rules", "error"),
     [
         ({"expire": fail}, ZeroDivisionError),
-        ({"expire": Game.expire}, DeadlineDidNotMove),
+        ({"expire": MatchRules.expire}, DeadlineDidNotMove),
         ({"expire": lambda _game, state, *_: Step(replace(state, due=state.due - 1))}, DeadlineDidNotMove),
         ({}, EndlessClock),
     ],
@@ -178,7 +178,9 @@ async def test_a_match_whose_resume_raises_can_still_be_read(database, caplog):
         assert (await referee.find(game, "bad")).version == 1
 
 
-@pytest.mark.parametrize("resume", [Game.resume, lambda _game, state, _now: replace(state, total=state.total + 1)])
+@pytest.mark.parametrize(
+    "resume", [MatchRules.resume, lambda _game, state, _now: replace(state, total=state.total + 1)]
+)
 async def test_a_game_that_gives_no_more_time_after_a_stall_catches_up(database, monkeypatch, resume):
     monkeypatch.setattr(transaction_module, "_MOST_EXPIRIES_IN_A_JOB", 3)
     game = tally_with(setup=opened_an_hour_ago, resume=resume)

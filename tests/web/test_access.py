@@ -62,6 +62,8 @@ def all_that_is_stored(server):
 
 
 def is_refusal(answer):
+    if answer.status_code == 404:
+        return "None of your tables" in answer.text
     return answer.status_code in (401, 403) or (answer.status_code == 400 and '"BAD_TOKEN"' in answer.text)
 
 

@@ -11,6 +11,8 @@ from tests.web.test_access import RULES, all_that_is_stored
 from tests.web.world import World, bearer
 
 SAFE_TO_REPEAT = {(one.method, one.path) for api in APIS for one in api.operations if not one.idempotent}
+# These end the token, so their retry is 401.
+SAFE_TO_REPEAT |= {("DELETE", "/seat"), ("POST", "/account/sign-out")}
 
 
 def new_game(http):

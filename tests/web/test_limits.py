@@ -10,7 +10,6 @@ from parlour.games.minesweeper.rules import MINESWEEPER, PLAYER, Mark, Pause, Sh
 from parlour.games.minesweeper.rules.daily import DAILY_BOARD
 from parlour.games.minesweeper.rules.game import MOST_CLICKS, MOST_PAUSES
 from parlour.games.minesweeper.rules.state import Break
-from parlour.games.werewolves.api import limits
 from parlour.referee import referee
 from parlour.web.http import rate_limits
 from tests.games.werewolves.client import Master, new_account, players
@@ -64,7 +63,7 @@ def test_a_guest_must_sign_up_to_have_more_games_and_tables(http, monkeypatch):
 
 
 def test_seats_cannot_be_handed_over_for_ever(http, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_HANDOVERS", 1)
+    monkeypatch.setattr("parlour.games.werewolves.rules.table.hosting.MOST_HANDOVERS", 1)
     master = Master(http, World(http).owner)
     master.create(*ROLES)
     handover = f"{master.path}/seats/{master.ids[0]}/handover"
@@ -73,7 +72,7 @@ def test_seats_cannot_be_handed_over_for_ever(http, monkeypatch):
 
 
 def test_a_game_that_has_used_up_its_changes_can_only_be_canceled(http, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_STEPS", 2)
+    monkeypatch.setattr("parlour.tables.actions.MOST_STEPS", 2)
     master = Master(http, World(http).owner)
     master.create(*ROLES)
     ok(master.call("DELETE", f"{master.path}/players/{master.ids[4]}"))

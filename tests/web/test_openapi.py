@@ -37,7 +37,7 @@ def real_table(http, path):
     code = ok(http.post("/werewolves/tables", headers=host))["code"]
     table = f"/werewolves/tables/{code}"
     seats = [ok(http.post(f"{table}/seats", json={"name": name})) for name in "abcd"]
-    is_for_seats = path.startswith(("/werewolves/seat", "/werewolves/screen"))
+    is_for_seats = path.startswith(("/werewolves/seat", "/werewolves/screen", "/seat", "/screen"))
     if is_for_seats or path.endswith(("/clock", "/handover")):
         ok(http.post(f"{table}/start", json={"roles": ["werewolf", "seer", "witch", "hunter"]}, headers=host))
     phones = [{"Authorization": f"Bearer {seat['token']}"} for seat in seats[: 3 if is_for_seats else 0]]
@@ -61,7 +61,9 @@ def real_things(http, path):
             ok(http.post(f"/minesweepers/{game}/minefield/0/0/shovel"))
         guest = {"Authorization": f"Bearer {ok(http.post('/minesweepers/guests'))['token']}"}
         return [guest, {}], {"id": game, "watch_id": ok(http.post(f"/minesweepers/{game}/watch"))["watch_id"]}
-    if path.startswith(("/werewolves/tables", "/werewolves/seat", "/werewolves/screen")):
+    if path.startswith(
+        ("/werewolves/tables", "/werewolves/seat", "/werewolves/screen", "/games", "/tables", "/seat", "/screen")
+    ):
         return real_table(http, path)
     if path.startswith("/werewolves"):
         master = new_game_master(http)

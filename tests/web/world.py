@@ -29,14 +29,18 @@ class World:
     def headers(self, caller, path):
         if caller == "admin":
             return WEREWOLVES_ADMIN if "werewolves" in path else CTC_ADMIN
+        if caller in ("seat", "screen") and path.startswith(("/seat", "/screen")):
+            return self.table_tokens[caller]
         return {} if caller == "nobody" else getattr(self, caller)
 
     def request(self, method, route):
         """The path and the body, once the game is ready for them."""
         path = re.sub(r"{(\w+)(:path)?}", lambda name: self._parameter(name[1], route), route)
         ending = re.sub(r"/{\w+}", "", route).rstrip("/").rpartition("/")[2]
-        if ending in ("clock", "handover") and "/tables/" in route:
+        if (ending in ("clock", "handover", "cancel", "again") and "/tables/" in route) or route == "/seat/play":
             assert self.started_table
+        if ending == "again":
+            self.call("owner", "POST", f"/tables/{self.code}/cancel")
         if ending in ("resume", "hint", "verdict", "replay", "score"):
             assert self.paused_board
         if ending == "undo":
@@ -92,6 +96,14 @@ class World:
             "score": lambda: {"nickname": name},
             **dict.fromkeys(("seats", "bots", "player"), lambda: {"name": name}),
         }
+        if route.startswith(("/tables", "/seat")):
+            bodies |= {
+                "tables": lambda: {"game": "werewolves"},
+                "start": dict,
+                "seat": lambda: {"name": name},
+                "play": lambda: {"prompt": "1.1-night-0-all-elect-sheriff", "picks": {}},
+                "say": lambda: {"channel": "all", "text": name},
+            }
         return bodies[ending]() if ending in bodies else None
 
     @staticmethod
@@ -129,10 +141,14 @@ class World:
     def table(self):
         code = self.call("owner", "POST", "/werewolves/tables")["code"]
         for seat in range(len(ROLES)):
-            self.call("nobody", "POST", f"/werewolves/tables/{code}/seats", {"name": f"P{seat}"})
+            self.last_seat = self.call("nobody", "POST", f"/werewolves/tables/{code}/seats", {"name": f"P{seat}"})
         return self.call("owner", "GET", f"/werewolves/tables/{code}")
 
     code = property(lambda self: self.table["code"])
+
+    @property
+    def table_tokens(self):
+        return {"screen": bearer(self.table["screen"]["token"]), "seat": bearer(self.last_seat["token"])}
 
     @cached_property
     def started_table(self):

@@ -6,6 +6,7 @@ import socket
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
@@ -37,6 +38,13 @@ from parlour.settings import CannotStart, Settings
     "guest_days", type=click.IntRange(0, 36500), help="Delete a guest's game this long after its last move; 0 never."
 )
 @setting("ctc_team_size", type=click.IntRange(1, 100), help="The most players in a Capture the Code team.")
+@setting(
+    "game",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="PATH",
+    help="A game's file or folder, to serve beside those that are installed. It can be repeated.",
+)
 def serve(**options: Any) -> None:
     """Run the server until Ctrl-C."""
     from parlour.server import listen, local_url

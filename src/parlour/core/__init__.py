@@ -1,11 +1,11 @@
-"""What a game is. Rules import this and nothing else of Parlour."""
+"""What the referee runs. The built-in games' rules import this and nothing else of Parlour."""
 
 from parlour.core.chance import Chance
 from parlour.core.events import EVERYONE, SPECTATOR, Audience, Event, Viewer
-from parlour.core.game import Game, Step
 from parlour.core.instant import Instant, iso_time
 from parlour.core.phrase import phrase
 from parlour.core.refusal import Refusal
+from parlour.core.rules import MatchRules, Step
 
 __all__ = [
     "EVERYONE",
@@ -13,8 +13,8 @@ __all__ = [
     "Audience",
     "Chance",
     "Event",
-    "Game",
     "Instant",
+    "MatchRules",
     "Refusal",
     "Step",
     "Viewer",

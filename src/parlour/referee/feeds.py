@@ -16,9 +16,9 @@ class Feeds:
         self.closed = False
 
     @contextmanager
-    def watch(self, match_id: str, until: Condition) -> Iterator[asyncio.Event]:
+    def watch(self, match_id: str, until: Condition, woken: asyncio.Event | None = None) -> Iterator[asyncio.Event]:
         """An event that is set when the match meets the condition or is deleted, or the server stops."""
-        woken = asyncio.Event()
+        woken = woken or asyncio.Event()
         if self.closed:
             woken.set()
         watchers = self._waiting.setdefault(match_id, {})

@@ -8,13 +8,12 @@ import msgspec
 from sqlalchemy import Column, Connection, bindparam, or_, select
 
 from parlour.core import Event, Viewer
-from parlour.referee.match import Match
+from parlour.referee.match import Match, Rules
 from parlour.storage.tables import log
 
-_BETWEEN = (
-    select(log.c.events)
-    .where(log.c.match_id == bindparam("id"), log.c.version > bindparam("old"), log.c.version <= bindparam("new"))
-    .where(log.c.events.is_not(None))
+_AFTER = (
+    select(log.c.version, log.c.events)
+    .where(log.c.match_id == bindparam("id"), log.c.version > bindparam("old"))
     .order_by(log.c.version)
 )
 
@@ -24,11 +23,18 @@ def facts_standing(connection: Connection, match: Match[Any], viewer: Viewer) ->
     return _reaching(viewer, match, reversed([stored for _, stored in standing(connection, match, log.c.events)]))
 
 
-def facts_after(connection: Connection, match: Match[Any], viewer: Viewer, version: int) -> list[Any]:
-    """All that this viewer was told between that version of the match and this one."""
-    return _reaching(
-        viewer, match, connection.scalars(_BETWEEN, {"id": match.id, "old": version, "new": match.version})
-    )
+def events_after(
+    connection: Connection, game: Rules[Any], match_id: str, version: int
+) -> list[tuple[int, list[Event[Any]]]]:
+    """Each later version of the match with its events, retracted or not."""
+    rows, decoder = connection.execute(_AFTER, {"id": match_id, "old": version}), _decoder(game.fact_type)
+    return [(later, decoder.decode(stored) if stored else []) for later, stored in rows]
+
+
+def start_of_chapter(connection: Connection, match_id: str, chapter: int) -> int:
+    """The version before its first step."""
+    versions = connection.scalars(select(log.c.version).where(log.c.match_id == match_id, log.c.chapter == chapter))
+    return int(min(versions, default=1)) - 1
 
 
 def facts_of_chapter(connection: Connection, match: Match[Any], viewer: Viewer, chapter: int) -> list[Any]:
@@ -36,7 +42,7 @@ def facts_of_chapter(connection: Connection, match: Match[Any], viewer: Viewer, 
     rows = connection.execute(
         select(log.c.version, log.c.events).where(log.c.match_id == match.id, log.c.chapter == chapter)
     )
-    return _reaching(viewer, match, [events for version, events in sorted(rows) if version <= match.version])
+    return _reaching(viewer, match, [events for version, events in sorted(rows) if events and version <= match.version])
 
 
 def _reaching(viewer: Viewer, match: Match[Any], steps: Iterable[bytes]) -> list[Any]:

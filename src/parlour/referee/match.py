@@ -9,12 +9,12 @@ from typing import Any, Generic, TypeAlias, TypeVar
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, Select, select
 
-from parlour.core import Chance, Game, Instant
+from parlour.core import Chance, Instant, MatchRules
 from parlour.storage.tables import matches
 
 State = TypeVar("State")
 
-Rules: TypeAlias = Game[Any, State, Any, Any, Any]
+Rules: TypeAlias = MatchRules[Any, State, Any, Any, Any]
 """Any game with this type of state."""
 
 logger = logging.getLogger(__name__)
@@ -30,6 +30,8 @@ class Match(Generic[State]):
     chance: Chance
     version: int
     state: State
+    parent: str | None = None
+    """The match that it is a part of: for a game, its table."""
     expiries_in_a_row: int = field(default=0, compare=False)
     """Deadlines that this process has applied since the last move. It is not stored."""
 
@@ -85,7 +87,7 @@ def load_match(connection: Connection, game: Rules[State], match_id: str) -> Mat
 def match_from_row(game: Rules[State], row: Row[*tuple[Any, ...]]) -> Match[State]:
     if row.format != game.format:
         raise ValueError(f"a {game.name} match is stored in format {row.format}, and the rules read {game.format}")
-    return Match(game, row.id, row.owner, Chance(row.seed), row.version, decode_state(game, row.state))
+    return Match(game, row.id, row.owner, Chance(row.seed), row.version, decode_state(game, row.state), row.parent)
 
 
 def having(owner: str | None, status: str | None) -> list[ColumnElement[bool]]:

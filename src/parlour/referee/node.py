@@ -13,7 +13,7 @@ from parlour.referee.feeds import Feeds
 from parlour.referee.group import Group
 from parlour.referee.lookups import Lookups
 from parlour.referee.memory import Memory
-from parlour.referee.notices import read_notice
+from parlour.referee.notices import SIGNAL, read_notice
 from parlour.referee.transaction import Transaction
 from parlour.storage import Database, StorageUnavailable
 from parlour.storage.tables import matches
@@ -36,6 +36,7 @@ class Node:
         self.lookups = Lookups(database)
         self.feeds = Feeds()
         self.clocks = Clocks(self._ring)
+        self.hear_signal: Callable[[str], None] = lambda _text: None
         self._database = database
         self._game_names = game_names
         self._run = run
@@ -81,6 +82,9 @@ class Node:
         self._may_have_missed = False
 
     def hear(self, text: str, *, is_writing: bool) -> None:
+        if text.startswith(SIGNAL):
+            self.hear_signal(text.removeprefix(SIGNAL))
+            return
         notice = read_notice(text)
         if notice.records_changed:
             self.lookups.forget()

@@ -8,6 +8,9 @@ from msgspec import Struct
 from parlour.core import Instant
 from parlour.referee.group import Group
 
+SIGNAL = "!"
+"""Begins a text that is no notice, but one node's word to the others."""
+
 _MOST_IN_ONE = 80  # a notice must stay under 8,000 bytes
 
 

@@ -3,19 +3,20 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Row, Select, false, select
 
-from parlour.core import Instant, Viewer
+from parlour.core import Event, Instant, Viewer
 from parlour.referee.clocks import current_time, watch_system_clock
 from parlour.referee.group import Group, GroupFailed
 from parlour.referee.health import WriteHealth
-from parlour.referee.history import facts_after, facts_of_chapter, facts_standing
+from parlour.referee.history import events_after, facts_of_chapter, facts_standing
 from parlour.referee.match import Match, Rules, having, load_match, load_matches, matches_of, readable_matches
 from parlour.referee.node import Node
-from parlour.referee.notices import notices_of
+from parlour.referee.notices import SIGNAL, notices_of
 from parlour.referee.observer import Observer
 from parlour.referee.transaction import Reaction, Transaction
 from parlour.referee.watchdog import RuleTooSlow, Watchdog
@@ -64,6 +65,7 @@ class Referee:
         self._health = WriteHealth(self.run)
         self._watchdog = Watchdog()
         self._watching: list[asyncio.Task[None]] = []
+        self._reading: dict[Hashable, asyncio.Task[Any]] = {}
         self._notifier = database.notifier()
         self._writer = Writer(database, self._decide, self._tell, self._fail)
 
@@ -198,8 +200,9 @@ class Referee:
         return [fact for fact in facts if isinstance(fact, kind)]
 
     async def told(self, match: Match[Any], viewer: Viewer, *, after: int) -> list[Any]:
-        """The facts that reached this viewer after that version, retracted or not, oldest first."""
-        return await self.read(lambda connection: facts_after(connection, match, viewer, after))
+        """The facts that reached this viewer between that version and this one, retracted or not, oldest first."""
+        steps = await self.read_shared(_steps_up_to, match.game, match.id, after, match.version)
+        return [event.fact for events in steps for event in events if event.reaches(viewer)]
 
     async def chapter(self, match: Match[Any], viewer: Viewer, number: int) -> list[Any]:
         """The facts that reached this viewer in the steps of that chapter, oldest first."""
@@ -208,6 +211,27 @@ class Referee:
     async def read(self, query: Callable[[Connection], T]) -> T:
         """Query a game's records."""
         return await self._database.read(query)
+
+    async def read_shared(self, query: Callable[..., T], *arguments: object) -> T:
+        """`query(connection, *arguments)`, run once for all who ask while it runs: forty seats wake at one move."""
+        key = (query, arguments)
+        if (reading := self._reading.get(key)) is None:
+            reading = self._reading[key] = asyncio.create_task(self.read(lambda one: query(one, *arguments)))
+            reading.add_done_callback(lambda done: (self._reading.pop(key), done.cancelled() or done.exception()))
+        found: T = await asyncio.shield(reading)
+        return found
+
+    def watch(self, match_id: str, version: int, woken: asyncio.Event) -> AbstractContextManager[object]:
+        """Sets `woken` when the match passes this version or is deleted, or the server stops."""
+        return self._feeds.watch(match_id, lambda match: match.version > version, woken)
+
+    async def signal(self, texts: Sequence[str]) -> None:
+        """Pass short texts to `on_signal` on every node, if there can be others. They are not stored."""
+        if (notifier := self._notifier) is not None:
+            await self.read(lambda connection: [notifier.post(connection, SIGNAL + text) for text in texts])
+
+    def on_signal(self, hear: Callable[[str], None]) -> None:
+        self._node.hear_signal = hear
 
     async def look_up(self, query: Callable[..., T], *arguments: Hashable) -> T:
         """`query(connection, *arguments)`, remembered until any record changes: for what every request asks."""
@@ -268,6 +292,10 @@ def _work_on(job: _Job, transaction: Transaction) -> None:
         transaction.join_group()
     else:
         transaction.start_over()
+
+
+def _steps_up_to(connection: Connection, game: Rules[Any], match_id: str, old: int, new: int) -> list[list[Event[Any]]]:
+    return [events for version, events in events_after(connection, game, match_id, old) if version <= new]
 
 
 def _answer(job: _Job, error: Exception | None) -> None:

@@ -20,7 +20,7 @@ from sqlalchemy import (
     tuple_,
 )
 
-from parlour.core import Chance, Event, Game, Instant, Step, Viewer
+from parlour.core import Chance, Event, Instant, MatchRules, Step, Viewer
 from parlour.referee.clocks import current_time
 from parlour.referee.group import Group
 from parlour.referee.history import standing
@@ -74,13 +74,19 @@ class Transaction:
     # Matches
 
     def open(
-        self, game: Game[Config, State, Any, Any, Any], match_id: str, config: Config, *, owner: str | None = None
+        self,
+        game: MatchRules[Config, State, Any, Any, Any],
+        match_id: str,
+        config: Config,
+        *,
+        owner: str | None = None,
+        parent: str | None = None,
     ) -> Match[State]:
         """Set up a new match under an id that no match of any game has."""
         chance = Chance(secrets.token_bytes(32))
         step = self._call_rule(game.setup, config, self.now, chance)
         self._writes.opened.add(match_id)
-        return self._record(Match(game, match_id, owner, chance, 0, step.state), step, owner, config)
+        return self._record(Match(game, match_id, owner, chance, 0, step.state, parent), step, owner, config)
 
     def find(self, game: Rules[State], match_id: str) -> Match[State] | None:
         """The match as it stands now: a deadline that has passed has had its effect."""
@@ -212,7 +218,14 @@ class Transaction:
         expiries_in_a_row: int = 0,
     ) -> Match[State]:
         match = Match(
-            before.game, before.id, before.owner, before.chance, before.version + 1, step.state, expiries_in_a_row
+            before.game,
+            before.id,
+            before.owner,
+            before.chance,
+            before.version + 1,
+            step.state,
+            before.parent,
+            expiries_in_a_row,
         )
         self._call_rule(lambda: (match.deadline, match.status))  # now, so that a fault in them is this job's alone
         self._writes.log_rows.append(

@@ -75,7 +75,14 @@ def load_reply(connection: Connection, key: ReplyKey) -> StoredReply | None:
 
 
 def _fixed_columns(match: Match[Any], at: Instant) -> dict[str, object]:
-    return {"id": match.id, "game": match.game.name, "owner": match.owner, "seed": match.chance.seed, "created_at": at}
+    return {
+        "id": match.id,
+        "game": match.game.name,
+        "owner": match.owner,
+        "seed": match.chance.seed,
+        "created_at": at,
+        "parent": match.parent,
+    }
 
 
 def _changing_columns(match: Match[Any], at: Instant) -> dict[str, object]:

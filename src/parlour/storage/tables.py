@@ -20,6 +20,7 @@ matches = Table(
     Column("deadline", BigInteger),
     Column("format", Integer, nullable=False),
     Column("state", LargeBinary, nullable=False),
+    Column("parent", String),  # the table that a game is played at
     Index("matches_by_owner", "owner", "game"),
     Index("matches_in_order", "game", "number"),
 )
@@ -28,6 +29,12 @@ Index(
     matches.c.deadline,
     sqlite_where=matches.c.deadline.is_not(None),
     postgresql_where=matches.c.deadline.is_not(None),
+)
+Index(
+    "matches_by_parent",
+    matches.c.parent,
+    sqlite_where=matches.c.parent.is_not(None),
+    postgresql_where=matches.c.parent.is_not(None),
 )
 
 # Append-only: one row for each version of a match.

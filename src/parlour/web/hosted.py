@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from parlour.core.table_game import TableGame
 from parlour.referee import Reaction, Rules
 from parlour.referee.expiry import Guests
 from parlour.web.http.api import Api
@@ -15,7 +16,9 @@ from parlour.web.pages.rendering import Pages
 class HostedGame:
     rules: tuple[Rules[Any], ...]
     """One for each kind of match. The API must use these very objects."""
-    api: Api
+    table_game: TableGame[Any] | None = None
+    """For a game that takes seats."""
+    api: Api | None = None
     pages: Pages | None = None
     """Its `home-card.html` is the game's place on the home page."""
     reactions: Mapping[Rules[Any], Reaction] = field(default_factory=dict)

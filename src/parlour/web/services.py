@@ -1,10 +1,14 @@
 """What one running server shares between its requests."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
+from parlour.core.table_game import TableGame
 from parlour.referee import Referee
 from parlour.settings import Settings
 from parlour.web.http.credentials import Credentials
+from parlour.web.http.presence import Presence
 from parlour.web.http.rate_limits import RateLimiter
 from parlour.web.http.streams import Streams
 from parlour.web.ops.metrics import Metrics
@@ -24,3 +28,5 @@ class Services:
     metrics: Metrics
     traffic: Traffic
     translations: Translations
+    presence: Presence
+    table_games: Mapping[str, TableGame[Any]]

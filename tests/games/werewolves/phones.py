@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from parlour.core import SPECTATOR, Chance
+from parlour.core.table_game import HOST, Clock, viewer_at
 from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant, open_village
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.match import MASTER, Ids, State, Undo
 from parlour.games.werewolves.rules.model.options import RepartitionOptions
 from parlour.games.werewolves.rules.model.play import Target
 from parlour.games.werewolves.rules.table import moderator
-from parlour.games.werewolves.rules.table.state import HOST, Choice, Clock, Pace, Seating, Table, viewer_at
+from parlour.games.werewolves.rules.table.state import Choice, Pace, Seating, Table
 from parlour.games.werewolves.rules.table.step_builder import StepBuilder
 from tests.games.werewolves.table import house_rules
 

@@ -5,11 +5,12 @@ from random import Random
 from msgspec.structs import replace
 
 from parlour.core import Chance, Refusal
+from parlour.core.table_game import HOST, Clock, HandOver, viewer_at
 from parlour.games.werewolves.rules.bots import careless
 from parlour.games.werewolves.rules.game import WEREWOLVES, Gathering
 from parlour.games.werewolves.rules.match import MASTER
 from parlour.games.werewolves.rules.table.asking import respondents
-from parlour.games.werewolves.rules.table.state import HOST, Choice, Clock, HandOver, Pace, viewer_at
+from parlour.games.werewolves.rules.table.state import Choice, Pace
 from parlour.games.werewolves.rules.table.views import seat_view
 from tests.games.werewolves import random_play
 

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from parlour.core import Chance
+from parlour.core.table_game import viewer_at
 from parlour.games.werewolves.rules import bots
 from parlour.games.werewolves.rules.bots import careless
 from parlour.games.werewolves.rules.dealing.deal import open_village
@@ -16,7 +17,7 @@ from parlour.games.werewolves.rules.model.play import Target
 from parlour.games.werewolves.rules.table.asking import Ask
 from parlour.games.werewolves.rules.table.mind import dealt_mind
 from parlour.games.werewolves.rules.table.notices import BearGrowled, Counted, Dawn, Glimpse, Scent, Vision
-from parlour.games.werewolves.rules.table.state import Seating, Table, viewer_at
+from parlour.games.werewolves.rules.table.state import Seating, Table
 from parlour.games.werewolves.rules.table.views import SeatView, public_view, seat_view
 from parlour.games.werewolves.simulation.bot_game import BotGame
 from parlour.games.werewolves.simulation.series import Deck, outcomes, tally

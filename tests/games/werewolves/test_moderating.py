@@ -1,9 +1,9 @@
 """Calls, deadlines, the host's clock, bots and handovers."""
 
+from parlour.core.table_game import HOST, HandOver
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.match import MASTER
 from parlour.games.werewolves.rules.table import notices
-from parlour.games.werewolves.rules.table.state import HOST, HandOver
 from tests.games.werewolves.phones import Phones
 from tests.games.werewolves.table import refused, villagers
 

@@ -2,9 +2,10 @@
 
 import pytest
 
+from parlour.core.table_game import viewer_at
 from parlour.games.werewolves.rules.model.play import Target
 from parlour.games.werewolves.rules.table import notices
-from parlour.games.werewolves.rules.table.state import Choice, viewer_at
+from parlour.games.werewolves.rules.table.state import Choice
 from tests.games.werewolves.phones import Phones
 from tests.games.werewolves.table import refused, villagers
 

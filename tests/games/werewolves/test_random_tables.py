@@ -4,9 +4,10 @@ from random import Random
 from msgspec.structs import replace
 
 from parlour.core import SPECTATOR, Chance
+from parlour.core.table_game import only
 from parlour.games.werewolves.rules import order
 from parlour.games.werewolves.rules.game import WEREWOLVES
-from parlour.games.werewolves.rules.table.state import Pace, only
+from parlour.games.werewolves.rules.table.state import Pace
 from tests.games.werewolves.table_play import random_gathering, steps_of_a_game
 
 

@@ -1,9 +1,10 @@
 import pytest
 
 from parlour.core import SPECTATOR, Chance
+from parlour.core.table_game import Cancel
 from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant
 from parlour.games.werewolves.rules.game import WEREWOLVES
-from parlour.games.werewolves.rules.match import MASTER, Cancel, Entry
+from parlour.games.werewolves.rules.match import MASTER, Entry
 from parlour.games.werewolves.rules.model.play import Ballot, Play, Target
 from tests.games.werewolves.table import house_rules, refused
 

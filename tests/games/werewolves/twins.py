@@ -10,6 +10,7 @@ from random import Random
 from msgspec import structs
 
 from parlour.core import Chance
+from parlour.core.table_game import HOST, Clock, HandOver, viewer_at
 from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant
 from parlour.games.werewolves.rules.dealing.deck import ROLES
 from parlour.games.werewolves.rules.game import WEREWOLVES, Gathering
@@ -19,7 +20,7 @@ from parlour.games.werewolves.rules.model.options import Options
 from parlour.games.werewolves.rules.model.play import Target
 from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.table.asking import ask_of, peeker, respondents
-from parlour.games.werewolves.rules.table.state import HOST, Choice, Clock, HandOver, Pace, is_public, viewer_at
+from parlour.games.werewolves.rules.table.state import Choice, Pace, is_public
 from tests.games.werewolves.random_play import legal_play, random_options
 from tests.games.werewolves.witness import Witness
 

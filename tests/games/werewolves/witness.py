@@ -6,12 +6,13 @@ from typing import NamedTuple
 from msgspec.json import encode
 
 from parlour.core import SPECTATOR, Refusal
+from parlour.core.table_game import HandOver, viewer_at
 from parlour.games.werewolves.api.wire import seat_answers
 from parlour.games.werewolves.api.wire.errors import explain
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.match import Undo
 from parlour.games.werewolves.rules.model.play import Target
-from parlour.games.werewolves.rules.table.state import Choice, HandOver, viewer_at
+from parlour.games.werewolves.rules.table.state import Choice
 from tests.games.werewolves.oracle import Oracle
 
 OUT_OF_TURN = (

@@ -3,12 +3,15 @@
 from pathlib import Path
 
 from parlour.games.werewolves.api import api
-from parlour.games.werewolves.guests import GUESTS
+from parlour.games.werewolves.at_table import WEREWOLVES_AT_TABLE
 from parlour.games.werewolves.pages import pages
 from parlour.games.werewolves.rules.game import WEREWOLVES
-from parlour.games.werewolves.rules.lobby import LOBBIES
 from parlour.web import HostedGame
 
 HOSTED = HostedGame(
-    rules=(WEREWOLVES, LOBBIES), api=api, pages=pages, guests=GUESTS, migrations=Path(__file__).parent / "migrations"
+    rules=(WEREWOLVES,),
+    table_game=WEREWOLVES_AT_TABLE,
+    api=api,
+    pages=pages,
+    migrations=Path(__file__).parent / "migrations",
 )

@@ -8,12 +8,12 @@ import msgspec
 from starlette.requests import Request
 
 from parlour.core import Refusal, phrase
+from parlour.core.unknown_fields import unknown_fields
 from parlour.referee import Match, ReplyKey, Rules, Transaction
 from parlour.web.http import idempotency
 from parlour.web.http.credentials import token_digest
 from parlour.web.http.rate_limits import per_minute
 from parlour.web.http.replies import Problem, Response
-from parlour.web.http.unknown_fields import unknown_fields
 from parlour.web.ops.traffic import address_in
 from parlour.web.services import Services
 
@@ -41,6 +41,8 @@ class Call:
         self.credentials = services.credentials
         self.limiter = services.limiter
         self.streams = services.streams
+        self.presence = services.presence
+        self.table_games = services.table_games
         self.workers = services.workers
         self.unknown_fields: list[str] = []
         self.has_honoured_key = False

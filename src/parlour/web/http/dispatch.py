@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from re import Pattern
 from time import perf_counter
 from typing import NoReturn, Self
+from urllib.parse import quote
 
 from limits import RateLimitItem
 from starlette.middleware.cors import CORSMiddleware
@@ -16,7 +17,6 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from parlour.core import Refusal, phrase
 from parlour.storage import StorageUnavailable
 from parlour.storage.errors import is_unstorable
-from parlour.web.http import unknown_fields
 from parlour.web.http.api import Api, Handler
 from parlour.web.http.call import Call
 from parlour.web.http.credentials import RENEWED_TOKEN
@@ -30,6 +30,7 @@ from parlour.workers import WorkersUnavailable
 logger = logging.getLogger(__name__)
 
 LARGEST_BODY = 1_000_000
+_UNKNOWN_FIELDS = "Unknown-Fields"
 
 
 class Dispatcher(BaseRoute):
@@ -72,7 +73,7 @@ class Dispatcher(BaseRoute):
             allow_origins=["*"],
             allow_methods=["*"],
             allow_headers=["*"],
-            expose_headers=["Retry-After", REPLAYED, RENEWED_TOKEN, unknown_fields.HEADER],
+            expose_headers=["Retry-After", REPLAYED, RENEWED_TOKEN, _UNKNOWN_FIELDS],
         )
         return dispatcher
 
@@ -108,7 +109,7 @@ class Dispatcher(BaseRoute):
         if call and call.reply_headers:
             response.headers.update(call.reply_headers)
         if call and call.unknown_fields:
-            response.headers[unknown_fields.HEADER] = unknown_fields.header_value(call.unknown_fields)
+            response.headers[_UNKNOWN_FIELDS] = ", ".join(quote(name[:60], safe="") for name in call.unknown_fields)
         services.traffic.answered(scope, route, response.status_code, began)
         await response(scope, receive, send)
 

@@ -7,10 +7,12 @@ retracted too, so a number always means the same event and `Last-Event-ID` can r
 import asyncio
 import logging
 import re
-from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Hashable, Sequence
+from contextlib import AbstractContextManager, ExitStack, aclosing, nullcontext, suppress
 from dataclasses import dataclass
-from typing import Any, Final, Generic, TypeVar
+from functools import partial
+from itertools import count
+from typing import Any, Final, Generic, NamedTuple, TypeAlias, TypeVar
 
 import msgspec
 from starlette.requests import Request
@@ -44,46 +46,64 @@ class Channel(Generic[State]):
     """Sets the numbers apart where one route streams two matches in turn."""
 
 
+class Update(NamedTuple):
+    """What a viewer is told next. An event without a number is a cue for those who are watching now."""
+
+    match: Match[Any]
+    """At least as new as the events, since a watcher's right to them is judged by it."""
+    events: Sequence[tuple[int | None, object]]
+
+
+Follow: TypeAlias = Callable[[], AsyncGenerator[Update, None]]
+
+
 class _Feed:
     """One viewer's events, read and rendered once for all who watch. A slow watcher costs only an index."""
 
-    def __init__(self, referee: Referee, channel: Channel[Any], match: Match[Any], viewer: Viewer) -> None:
+    def __init__(self, match: Match[Any], follow: Follow, id_prefix: str) -> None:
         self.match = match
-        self.frames: list[bytes] = []
-        self.is_read = False
+        self.frames: list[tuple[int | None, bytes]] = []
         self.watchers = 0
         self.changed = asyncio.Event()
-        self.task = asyncio.create_task(self._follow(referee, channel, viewer))
+        self.task = asyncio.create_task(self._follow(follow, id_prefix.encode()))
         self.task.add_done_callback(lambda _: self.changed.set())
 
-    async def _follow(self, referee: Referee, channel: Channel[Any], viewer: Viewer) -> None:
-        version = 0
-
-        def has_changed(match: Match[Any]) -> bool:
-            return match.version > version
-
+    async def _follow(self, follow: Follow, id_prefix: bytes) -> None:
+        is_first = True
         try:
-            while match := await referee.wait(self.match.game, self.match.id, has_changed, 3600):
-                facts = await referee.told(match, viewer, after=version)
-                # All or none, since a watcher's right to them is judged by `self.match`.
-                numbered = enumerate(facts, len(self.frames) + 1)
-                self.frames += [_frame(channel, match, fact, number) for number, fact in numbered]
-                self.match, version = match, match.version
-                if facts or not self.is_read:
-                    self.is_read = True
-                    self.changed.set()
-                    self.changed = asyncio.Event()
-                if referee.is_stopping:
-                    return
+            async with aclosing(follow()) as updates:
+                async for match, events in updates:
+                    self.frames += [(number, _frame(id_prefix, number, data)) for number, data in events]
+                    self.match = match
+                    if events or is_first:
+                        is_first = False
+                        self.changed.set()
+                        self.changed = asyncio.Event()
         except StorageUnavailable:
             pass  # the watchers will reconnect
         except Exception:
             logger.exception("The events of a %s match could not be sent", self.match.game.name)
 
 
-def _frame(channel: Channel[State], match: Match[State], fact: object, number: int) -> bytes:
-    data = msgspec.json.encode(channel.render(match, fact))
-    return b"id: %s%d\ndata: %s\n\n" % (channel.id_prefix.encode(), number, data)
+def _frame(id_prefix: bytes, number: int | None, data: object) -> bytes:
+    line = b"" if number is None else b"id: %s%d\n" % (id_prefix, number)
+    return b"%sdata: %s\n\n" % (line, msgspec.json.encode(data))
+
+
+async def _follow_match(
+    referee: Referee, channel: Channel[Any], first: Match[Any], viewer: Viewer
+) -> AsyncGenerator[Update, None]:
+    version, numbers = 0, count(1)
+
+    def has_changed(match: Match[Any]) -> bool:
+        return match.version > version
+
+    while match := await referee.wait(first.game, first.id, has_changed, 3600):
+        facts = await referee.told(match, viewer, after=version)
+        version = match.version
+        yield Update(match, [(next(numbers), channel.render(match, fact)) for fact in facts])
+        if referee.is_stopping:
+            return
 
 
 class StreamedReply(StreamingResponse):
@@ -100,12 +120,14 @@ class StreamedReply(StreamingResponse):
 class _Stream(StreamedReply):
     """Counted for as long as it is sent."""
 
-    def __init__(self, frames: AsyncIterator[bytes], open_streams: ConcurrencyLimit) -> None:
+    def __init__(self, frames: AsyncIterator[bytes], *counts: AbstractContextManager[None]) -> None:
         super().__init__(frames, media_type=EVENT_STREAM, headers=_HEADERS)
-        self._open_streams = open_streams
+        self._counts = counts
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with self._open_streams.holding(address_in(scope)):
+        with ExitStack() as stack:
+            for one in self._counts:
+                stack.enter_context(one)
             await super().__call__(scope, receive, send)
 
 
@@ -113,7 +135,7 @@ class Streams:
     def __init__(self, referee: Referee, open_streams: ConcurrencyLimit) -> None:
         self._open_streams = open_streams
         self._referee = referee
-        self._feeds: dict[tuple[Channel[Any], str, Viewer], _Feed] = {}
+        self._feeds: dict[Hashable, _Feed] = {}
 
     def open(
         self,
@@ -123,31 +145,51 @@ class Streams:
         viewer: Viewer,
         *,
         while_: Callable[[Match[State]], bool] = lambda _match: True,
+        presence: AbstractContextManager[None] | None = None,
     ) -> Response:
-        """Every event after `Last-Event-ID`, or from the first. It ends, with no more said, when `while_` fails."""
-        self._open_streams.require_room(address_in(request.scope))
-        last = re.fullmatch(f"{channel.id_prefix}([0-9]{{1,9}})", request.headers.get("last-event-id", ""))
-        frames = self._watch((channel, match.id, viewer), match, int(last[1]) if last else 0, while_)
-        return _Stream(frames, self._open_streams)
+        """A match's events after `Last-Event-ID`, or all. It ends, with no more said, when `while_` fails."""
+        follow = partial(_follow_match, self._referee, channel, match, viewer)
+        return self.open_feed(request, (channel, match.id, viewer), follow, match, while_, presence, channel.id_prefix)
+
+    def open_feed(
+        self,
+        request: Request,
+        key: Hashable,
+        follow: Follow,
+        match: Match[State],
+        while_: Callable[[Match[State]], bool],
+        presence: AbstractContextManager[None] | None = None,
+        id_prefix: str = "",
+    ) -> Response:
+        """The same for events of any source. All watchers with this key share one run of `follow`."""
+        address = address_in(request.scope)
+        self._open_streams.require_room(address)
+        last = re.fullmatch(f"{id_prefix}([0-9]{{1,15}})", request.headers.get("last-event-id", ""))
+        frames = self._watch(key, partial(_Feed, match, follow, id_prefix), match, int(last[1]) if last else 0, while_)
+        return _Stream(frames, self._open_streams.holding(address), presence or nullcontext())
 
     async def _watch(
         self,
-        key: tuple[Channel[State], str, Viewer],
+        key: Hashable,
+        new_feed: Callable[[], _Feed],
         match: Match[State],
-        sent: int,
+        last: int,
         while_: Callable[[Match[State]], bool],
     ) -> AsyncIterator[bytes]:
         feed = self._feeds.get(key)
         if feed is None or feed.task.done():
-            feed = self._feeds[key] = _Feed(self._referee, key[0], match, key[2])
+            feed = self._feeds[key] = new_feed()
         feed.watchers += 1
+        seen, past = 0, len(feed.frames)
         try:
             yield b": open\n\n"
             # A feed that is behind this watcher's match can't yet judge its credentials.
             while feed.match.version < match.version or while_(feed.match):
-                if frames := feed.frames[sent : sent + _MOST_AT_ONCE]:
-                    sent += len(frames)
-                    yield b"".join(frames)
+                if frames := list(enumerate(feed.frames[seen : seen + _MOST_AT_ONCE], seen)):
+                    seen += len(frames)
+                    new = [text for at, (number, text) in frames if (at >= past if number is None else number > last)]
+                    if new:
+                        yield b"".join(new)
                 elif feed.task.done():
                     return
                 elif not await _within(_HEARTBEAT_SECONDS, feed.changed):

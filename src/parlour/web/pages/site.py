@@ -1,6 +1,6 @@
 """The home page, and each game's pages and static files."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import starmap
 
 from starlette.requests import Request
@@ -9,7 +9,7 @@ from starlette.staticfiles import StaticFiles
 
 from parlour.core import Refusal
 from parlour.web.hosted import HostedGame
-from parlour.web.http.api import Api
+from parlour.web.http import strict_api
 from parlour.web.http.dispatch import Dispatcher
 from parlour.web.http.own_routes import OwnRoute
 from parlour.web.http.rate_limits import per_minute
@@ -22,7 +22,7 @@ _PAGE_LOADS = per_minute(120_000, "page loads")
 
 
 def site_routes(games: Sequence[HostedGame], services: Services) -> list[BaseRoute]:
-    sites = [(game.pages, game.api) for game in games if game.pages]
+    sites = [(game.pages, game.api.explain if game.api else strict_api.explain) for game in games if game.pages]
 
     async def home(request: Request) -> Response:
         return _SITE.render(request, "home.html", cards=[pages.markup(request, "home-card.html") for pages, _ in sites])
@@ -31,9 +31,9 @@ def site_routes(games: Sequence[HostedGame], services: Services) -> list[BaseRou
         problem = Problem(404, "no such page")
         return _error_page(request, problem) if _is_a_person(request) else json_reply({"error": problem.cause}, 404)
 
-    def dispatcher(pages: Pages, api: Api) -> Dispatcher:
+    def dispatcher(pages: Pages, write_error: Callable[[Problem | Refusal, str], Response]) -> Dispatcher:
         def explain(request: Request, error: Problem | Refusal, cause: str) -> Response:
-            return _error_page(request, error) if _is_a_person(request) else api.explain(error, cause)
+            return _error_page(request, error) if _is_a_person(request) else write_error(error, cause)
 
         return Dispatcher(pages.prefix, pages.routes, explain, _PAGE_LOADS, services)
 

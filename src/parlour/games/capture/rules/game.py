@@ -4,7 +4,7 @@ from typing import Final, TypeAlias, assert_never
 
 from msgspec.structs import replace
 
-from parlour.core import EVERYONE, Chance, Event, Game, Instant, Refusal, Step, Viewer
+from parlour.core import EVERYONE, Chance, Event, Instant, MatchRules, Refusal, Step, Viewer
 from parlour.games.capture.rules import views
 from parlour.games.capture.rules.acting import act, check_round, own_side
 from parlour.games.capture.rules.facts import Ended, Fact, Withdrawn
@@ -18,7 +18,7 @@ from parlour.games.capture.rules.resolving import resolve
 Outcome: TypeAlias = Step[Ground, Fact]
 
 
-class CaptureTheCode(Game[Config | Fixture, Ground, Move, Fact, views.View]):
+class CaptureTheCode(MatchRules[Config | Fixture, Ground, Move, Fact, views.View]):
     """The rules of one kind of ground."""
 
     format = 1

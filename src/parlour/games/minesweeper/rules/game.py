@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from parlour.core import EVERYONE, Chance, Event, Game, Instant, Refusal, Step, Viewer, phrase
+from parlour.core import EVERYONE, Chance, Event, Instant, MatchRules, Refusal, Step, Viewer, phrase
 from parlour.games.minesweeper.rules.board import Board, check_board, lay_mines, mine_map
 from parlour.games.minesweeper.rules.daily import DAILY_BOARD, DailyGame
 from parlour.games.minesweeper.rules.digging import count_bbbv, dig
@@ -33,7 +33,7 @@ MOST_CLICKS: Final = 250_000
 _NAMES: Final[dict[type, MoveName]] = {Shovel: "shovel", Chord: "chord", Mark: "mark", Unmark: "unmark"}
 
 
-class Minesweeper(Game[Board | DailyGame, State, Move, Moved, View]):
+class Minesweeper(MatchRules[Board | DailyGame, State, Move, Moved, View]):
     name = "minesweeper"
     format = 1
     state_type = State

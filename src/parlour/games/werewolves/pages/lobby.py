@@ -2,12 +2,12 @@
 
 from parlour.accounts import Account
 from parlour.games.werewolves.api import callers
-from parlour.games.werewolves.api.limits import MOST_SHOWN
 from parlour.games.werewolves.api.own_tables import hosted_tables
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.model.names import Status
 from parlour.games.werewolves.rules.views import MasterView, master_view
+from parlour.tables.callers import MOST_LISTED
 from parlour.web import Call, Response
 
 
@@ -31,5 +31,5 @@ async def playing_game(call: Call) -> Response:
 
 async def _games(call: Call, master: Account, status: Status | None = None) -> list[tuple[str, MasterView]]:
     """With their ids, newest first."""
-    matches = await call.referee.matches(WEREWOLVES, owner=master.id, status=status, newest=MOST_SHOWN)
+    matches = await call.referee.matches(WEREWOLVES, owner=master.id, status=status, newest=MOST_LISTED)
     return [(match.id, master_view(match.state)) for match in matches if not match.state.is_secret]

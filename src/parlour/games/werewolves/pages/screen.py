@@ -9,6 +9,7 @@ from parlour.games.werewolves.rules.model.names import Seat
 from parlour.games.werewolves.rules.table.notices import AnyNews, Counted, Dawn, Night
 from parlour.games.werewolves.rules.table.views import PublicView, public_view
 from parlour.referee import current_time
+from parlour.tables.passes import Place, join_url
 from parlour.web import Call, Response
 
 
@@ -27,10 +28,10 @@ async def table_screen(call: Call) -> Response:
 @pages.route("/screen/scene")
 async def scene(call: Call) -> Response:
     holder = await passes.holder_of(call)
-    if isinstance(holder, passes.Waiting):
-        code = holder.lobby.id
+    if isinstance(holder, Place):
+        table = holder.sitting.table
         return pages.render(
-            call.request, "screen/waiting.html", lobby=holder.lobby.state, code=code, url=passes.join_url(call, code)
+            call.request, "screen/waiting.html", lobby=table.state, code=table.id, url=join_url(call, table)
         )
     view = public_view(holder.match.state)
     lines = list(_lines(view))

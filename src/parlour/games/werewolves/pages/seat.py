@@ -1,12 +1,14 @@
 """A player's phone: joining a table, and the seat. All that a seat shows is rendered from its own view."""
 
-from parlour.games.werewolves.api.passes import CODE_LENGTH, Waiting, seat_holder
-from parlour.games.werewolves.api.wire.values import LONGEST_NAME
+from parlour.games.werewolves.api.passes import seat_holder
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.pages.seat_keypad import keypad_of
 from parlour.games.werewolves.rules.table.notices import Dawn, Night
 from parlour.games.werewolves.rules.table.views import PublicView, seat_view
 from parlour.referee import current_time
+from parlour.tables.names import LONGEST_NAME
+from parlour.tables.passes import Place
+from parlour.tables.sitting import CODE_LENGTH
 from parlour.web import Call, Response
 
 
@@ -26,8 +28,8 @@ async def shell(call: Call) -> Response:
 @pages.route("/seat/view")
 async def view(call: Call) -> Response:
     holder = await seat_holder(call)
-    if isinstance(holder, Waiting):
-        lobby = holder.lobby
+    if isinstance(holder, Place):
+        lobby = holder.sitting.table
         return pages.render(call.request, "seat/waiting.html", code=lobby.id, lobby=lobby.state, my_id=holder.who)
     state = holder.match.state
     seen = seat_view(state, state.ids.players.index(holder.who))

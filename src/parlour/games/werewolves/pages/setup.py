@@ -6,12 +6,13 @@ from typing import NamedTuple
 from msgspec import inspect
 
 from parlour.games.werewolves.api.own_games import own_match
-from parlour.games.werewolves.api.wire.values import LONGEST_NAME, path_id
+from parlour.games.werewolves.api.wire.values import path_id
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, MIN_PLAYERS
 from parlour.games.werewolves.rules.dealing.deck import ROLES
 from parlour.games.werewolves.rules.model.options import Options
 from parlour.games.werewolves.rules.views import master_view
+from parlour.tables.names import LONGEST_NAME
 from parlour.web import Call, Response
 
 

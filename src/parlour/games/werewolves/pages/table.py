@@ -4,9 +4,10 @@ import segno
 from markupsafe import Markup
 
 from parlour.games.werewolves.api import passes
-from parlour.games.werewolves.api.own_tables import own_table
+from parlour.games.werewolves.api.own_tables import as_hosted, own_table
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.rules.table.views import public_view
+from parlour.tables.passes import SCREEN, link_for
 from parlour.web import Call, Response
 
 
@@ -25,13 +26,14 @@ async def host_page(call: Call) -> Response:
 
 @pages.route("/tables/{code}/parts")
 async def host_page_parts(call: Call) -> Response:
-    table, _game = await own_table(call)
+    table = as_hosted(call, (await own_table(call)).sitting)
     return pages.render(call.request, "table/parts.html", table=table)
 
 
 @pages.route("/tables/{code}/controls")
 async def host_controls(call: Call) -> Response:
-    table, game = await own_table(call)
+    sitting = (await own_table(call)).sitting
+    table, game = as_hosted(call, sitting), sitting.match
     view = public_view(game.state) if game else None
     return pages.render(call.request, "table/controls.html", table=table, view=view)
 
@@ -40,8 +42,9 @@ async def host_controls(call: Call) -> Response:
 async def pass_to_scan(call: Call) -> Response:
     """The caller's own token as a QR code, for another device to take."""
     holder = await passes.holder_of(call)
-    if isinstance(holder, passes.Seated) and holder.who != passes.SCREEN:
-        seat = passes.seat_pass(call, holder.match, holder.who)
-        return pages.render(call.request, "table/pass.html", url=seat.url, name=seat.name)
-    match = holder.match if isinstance(holder, passes.Seated) else holder.lobby
-    return pages.render(call.request, "table/pass.html", url=passes.screen_pass(call, match).url, name=None)
+    name = None
+    if isinstance(holder, passes.Seated) and holder.who != SCREEN:
+        name = passes.seat_pass(call, holder.match, None, holder.who).name
+    return pages.render(
+        call.request, "table/pass.html", url=link_for(call, pages.name, call.authorization[1]), name=name
+    )

@@ -5,10 +5,11 @@ from typing import Final, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour.core import EVERYONE, SPECTATOR, Chance, Event, Game, Instant, Refusal, Step, Viewer, phrase
+from parlour.core import EVERYONE, SPECTATOR, Chance, Event, Instant, MatchRules, Refusal, Step, Viewer, phrase
+from parlour.core.table_game import HOST, Cancel, Clock, HandOver, only, seat_of
 from parlour.games.werewolves.rules.dealing.deal import Deal, deal_of, open_village
 from parlour.games.werewolves.rules.leaving import Leave
-from parlour.games.werewolves.rules.match import ID_DIGITS, MASTER, Cancel, Fact, Ids, Move, Reset, Review, State, Undo
+from parlour.games.werewolves.rules.match import ID_DIGITS, MASTER, Fact, Ids, Move, Reset, Review, State, Undo
 from parlour.games.werewolves.rules.model.names import Seat
 from parlour.games.werewolves.rules.model.play import Play
 from parlour.games.werewolves.rules.model.reasons import Reason
@@ -16,17 +17,7 @@ from parlour.games.werewolves.rules.rulebook import let_leave
 from parlour.games.werewolves.rules.table import hosting, moderator
 from parlour.games.werewolves.rules.table.bot_seats import summon_bots
 from parlour.games.werewolves.rules.table.notices import AnyNews, Corrected, Ended, HandedOver
-from parlour.games.werewolves.rules.table.state import (
-    HOST,
-    Choice,
-    Clock,
-    HandOver,
-    Pace,
-    Seating,
-    Table,
-    only,
-    seat_of,
-)
+from parlour.games.werewolves.rules.table.state import Choice, Decline, Pace, Seating, Table
 from parlour.games.werewolves.rules.table.step_builder import StepBuilder
 from parlour.games.werewolves.rules.table.views import PublicView, SeatView, public_view, seat_view
 from parlour.games.werewolves.rules.views import MasterView, master_view
@@ -38,7 +29,7 @@ UNMODERATED: Final = "unmoderated"
 
 
 class Gathering(Struct, frozen=True):
-    """A game for those who joined a lobby. The server shuffles the deal's roles."""
+    """A game for those who sit at a table. The server shuffles the deal's roles."""
 
     deal: Deal
     player_ids: tuple[str, ...]
@@ -46,7 +37,7 @@ class Gathering(Struct, frozen=True):
     pace: Pace | None = None
 
 
-class Werewolves(Game[Deal | Gathering, State, Move, Fact, View]):
+class Werewolves(MatchRules[Deal | Gathering, State, Move, Fact, View]):
     name = "werewolves"
     format = 1
     state_type = State
@@ -107,7 +98,7 @@ def _shuffled(deal: Deal, chance: Chance) -> Deal:
 
 
 def _check_entitled(state: State, actor: Viewer, move: Move) -> None:
-    if isinstance(move, Choice):
+    if isinstance(move, Choice | Decline):
         is_entitled = seat_of(actor) is not None
     elif isinstance(move, HandOver | Clock | Cancel | Review):
         is_entitled = actor in (MASTER, HOST)
@@ -124,6 +115,8 @@ def _while_playing(builder: StepBuilder, actor: Viewer, move: Move) -> None:
             moderator.take_play(builder, move)
         case Choice() if (seat := seat_of(actor)) is not None:
             moderator.take_choice(builder, seat, move)
+        case Decline() if (seat := seat_of(actor)) is not None:
+            builder.change_open_step(declined=tuple(sorted({*builder.open_step.declined, seat})))
         case Leave():
             builder.enter(*let_leave(state.village, move.seat))
             moderator.open_next(builder)
@@ -168,7 +161,7 @@ def _undo(builder: StepBuilder, move: Undo) -> None:
         raise Refusal(Reason.NOTHING_TO_UNDO, "No play has been made, so there is nothing to undo.")
     builder.state = replace(move.earlier, plays_made=state.plays_made)
     builder.change_table(seating=state.table.seating, news=_news_after_undo(state.table, move.earlier.table))
-    builder.change_open_step(picks=(), judge_signed=False)
+    builder.change_open_step(picks=(), judge_signed=False, declined=())
     summon_bots(builder)
     # Only those who saw the play hear that it was taken back.
     seats = [seat for seat in range(len(state.ids.players)) if seat_view(state, seat) != seat_view(builder.state, seat)]

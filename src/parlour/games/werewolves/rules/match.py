@@ -5,12 +5,13 @@ from typing import Final, TypeAlias
 from msgspec import Struct
 
 from parlour.core import Instant, Viewer
+from parlour.core.table_game import Cancel, Clock, HandOver
 from parlour.games.werewolves.rules.leaving import Leave
 from parlour.games.werewolves.rules.model.names import Status
 from parlour.games.werewolves.rules.model.play import Play, Record
 from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.table.notices import AnyNotice
-from parlour.games.werewolves.rules.table.state import Choice, Clock, HandOver, Table
+from parlour.games.werewolves.rules.table.state import Choice, Decline, Table
 
 MASTER: Final[Viewer] = "master"
 RECENT_ENTRIES: Final = 3
@@ -36,10 +37,6 @@ class Review(Struct, frozen=True, tag="review"):
     rating: int | float
     comment: str | None = None
     dysfunction_found: bool = False
-
-
-class Cancel(Struct, frozen=True, tag="cancel"):
-    pass
 
 
 class Reset(Struct, frozen=True, tag="reset"):
@@ -76,5 +73,5 @@ class Undo(Struct, frozen=True, tag="undo"):
     """The state before the last play that stands, which the server finds in the log. None if there is no such play."""
 
 
-Move: TypeAlias = Play | Leave | Undo | Cancel | Reset | Review | Choice | HandOver | Clock
+Move: TypeAlias = Play | Leave | Undo | Cancel | Reset | Review | Choice | Decline | HandOver | Clock
 Fact: TypeAlias = Entry | AnyNotice

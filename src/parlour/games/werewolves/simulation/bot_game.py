@@ -5,6 +5,7 @@ from random import Random
 from typing import Final, TypeAlias
 
 from parlour.core import EVERYONE, Event
+from parlour.core.table_game import only, viewer_at
 from parlour.games.werewolves.rules.match import Ids, State
 from parlour.games.werewolves.rules.model.names import Seat
 from parlour.games.werewolves.rules.model.play import Play
@@ -16,17 +17,7 @@ from parlour.games.werewolves.rules.table.asking import own_part, peeker
 from parlour.games.werewolves.rules.table.gathering import gather
 from parlour.games.werewolves.rules.table.mind import dealt_mind, learn
 from parlour.games.werewolves.rules.table.notices import AnyNews, Dawn, Met, Night, Secret
-from parlour.games.werewolves.rules.table.state import (
-    Accusations,
-    Choice,
-    OpenStep,
-    Pick,
-    Table,
-    is_public,
-    only,
-    remember,
-    viewer_at,
-)
+from parlour.games.werewolves.rules.table.state import Accusations, Choice, OpenStep, Pick, Table, is_public, remember
 from parlour.games.werewolves.rules.table.views import PublicView, SeatView, public_view
 
 Bot: TypeAlias = Callable[[SeatView, Random], Choice]

@@ -1,4 +1,4 @@
-"""A reply can be stored for a request that has no match yet, such as the one that makes it."""
+"""A reply can be stored for a request that has no match yet, and a game names the table that it is played at."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -23,3 +23,7 @@ def upgrade() -> None:
     )
     op.drop_table("receipts")
     op.create_index("stored_replies_by_age", "stored_replies", ["at"])
+
+    op.add_column("matches", sa.Column("parent", sa.String))
+    has_one = sa.text("parent IS NOT NULL")
+    op.create_index("matches_by_parent", "matches", ["parent"], sqlite_where=has_one, postgresql_where=has_one)

@@ -7,7 +7,7 @@ from uuid import UUID
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour.core import EVERYONE, Chance, Event, Game, Instant, Refusal, Step, Viewer, phrase
+from parlour.core import EVERYONE, Chance, Event, Instant, MatchRules, Refusal, Step, Viewer, phrase
 from parlour.games.capture.rules.ground import Status
 from parlour.games.capture.rules.moves import Fixture, Reason
 from parlour.games.capture.rules.tournament import draw
@@ -36,7 +36,7 @@ class Opening(Struct, frozen=True):
     plan: Plan
 
 
-class Tournaments(Game[Opening, Tournament, Result | Cancel, TournamentFact, Tournament]):
+class Tournaments(MatchRules[Opening, Tournament, Result | Cancel, TournamentFact, Tournament]):
     name = "ctc-tournament"
     format = 1
     state_type = Tournament

@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from parlour.accounts import hold_account, require_room
 from parlour.accounts.records import Account, find_account, find_accounts
 from parlour.core import phrase
+from parlour.core.table_game import Cancel
 from parlour.games.werewolves.api import callers
 from parlour.games.werewolves.api.base import ADMIN, USER, api
-from parlour.games.werewolves.api.limits import require_none_playing, require_room_for_a_game, require_room_for_a_step
 from parlour.games.werewolves.api.own_games import open_to, own_match
 from parlour.games.werewolves.api.wire import answers, examples, shapes
 from parlour.games.werewolves.api.wire.errors import Denial
@@ -18,10 +19,11 @@ from parlour.games.werewolves.api.wire.requests import AskedPlay, GameChange, Ne
 from parlour.games.werewolves.api.wire.values import new_id, path_id
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.leaving import Leave
-from parlour.games.werewolves.rules.match import MASTER, RECENT_ENTRIES, Cancel, Entry, Ids, Move, Reset, State, Undo
+from parlour.games.werewolves.rules.match import MASTER, RECENT_ENTRIES, Entry, Ids, Move, Reset, State, Undo
 from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.views import master_view
 from parlour.referee import Match, Transaction
+from parlour.tables.actions import require_no_other_led, require_room_for_a_step
 from parlour.web import Call, Response, json_reply
 from parlour.web.http.lists import json_list_reply
 
@@ -42,8 +44,8 @@ async def create(call: Call) -> Response:
     deal, game_id = call.body(NewGame).deal(), new_id()
 
     def work(transaction: Transaction) -> Response:
-        require_none_playing(transaction, master)
-        require_room_for_a_game(transaction, master)
+        _require_none_playing(call, transaction, master)
+        require_room(transaction, master, WEREWOLVES)
         return json_reply(_shown(transaction.open(WEREWOLVES, game_id, deal, owner=master.id), master))
 
     return await call.change(work)
@@ -127,7 +129,7 @@ async def undo(call: Call) -> Response:
         match = open_to(master, transaction.find(WEREWOLVES, game_id))
         require_room_for_a_step(match)
         if match.state.status == "done":
-            require_none_playing(transaction, master)
+            _require_none_playing(call, transaction, master)
         earlier = transaction.before_last_undoable(match)
         move, back_to = (Undo(earlier.state), earlier.version) if earlier else (Undo(None), None)
         return json_reply(_shown(transaction.play(match, MASTER, move, back_to=back_to).match, master))
@@ -163,6 +165,11 @@ async def _master_of(call: Call, match: Match[State]) -> Account:
     if master is None:  # it has expired meanwhile, and so has the game
         raise Denial("NOT_FOUND", "No game has this id.")
     return master
+
+
+def _require_none_playing(call: Call, transaction: Transaction, master: Account) -> None:
+    hold_account(transaction, master)
+    require_no_other_led(transaction, call.table_games[WEREWOLVES.name], master)
 
 
 async def _entries(call: Call, match: Match[State], query: GameQuery) -> Sequence[Entry]:

@@ -99,6 +99,17 @@ _TYPES_OF_STATUSES: Final = {
     503: "INTERNAL_SERVER_ERROR",
 }
 
+# What the shared tables refuse, by its reason or its code. Clients know these as 400.
+_TYPES_AT_TABLES: Final = {
+    "NAME_TAKEN": "PLAYERS_NAME_NOT_UNIQUE",
+    "TABLE_FULL": "TABLE_IS_FULL",
+    "TABLE_NOT_OPEN": "NO_MORE_PLAY_ALLOWED",
+    "another-game-playing": "GAME_MASTER_HAS_ON_GOING_GAMES",
+    "game-not-started": "BAD_REQUEST",
+    "too-few-players": "BAD_REQUEST",
+    "too-many-changes": "BAD_REQUEST",
+}
+
 
 class WerewolvesError(Struct, kw_only=True):
     """`data` is a sentence that names the cause."""
@@ -118,7 +129,9 @@ class Denial(Problem):
 
 
 def explain(error: Problem | Refusal, cause: str) -> Response:
-    if isinstance(error, Refusal):
+    if kind := _TYPES_AT_TABLES.get(error.reason.name if isinstance(error, Refusal) else error.code):
+        error = Denial(kind, error.cause)
+    elif isinstance(error, Refusal):
         # A cancellation, a review or an undo at the wrong time has no type of its own.
         error = Denial(error.reason.name if error.reason.name in CODES else "BAD_REQUEST", error.cause)
     kind = error.kind if isinstance(error, Denial) else _TYPES_OF_STATUSES.get(error.status, "BAD_REQUEST")

@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
+from parlour.core.table_game import Cancel
 from parlour.games.werewolves.api.wire.values import WITHOUT_NUL, Id, Name, clean_name
 from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, MIN_PLAYERS, Deal, Entrant
-from parlour.games.werewolves.rules.match import Cancel, Ids, Review
+from parlour.games.werewolves.rules.match import Ids, Review
 from parlour.games.werewolves.rules.model.names import NOBODY, Action, RoleName, Seat, Side, Source
 from parlour.games.werewolves.rules.model.options import AncientOptions, OneToFive, Options, RoleOptions, SheriffOptions
 from parlour.games.werewolves.rules.model.play import Ballot, Play, Target

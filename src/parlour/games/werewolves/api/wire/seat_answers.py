@@ -9,24 +9,24 @@ from msgspec import UNSET, UnsetType
 
 from parlour.core import iso_time
 from parlour.games.werewolves.api.wire import seat_shapes as shapes
-from parlour.games.werewolves.rules.lobby import Lobby
 from parlour.games.werewolves.rules.match import Ids
 from parlour.games.werewolves.rules.model.names import Seat
 from parlour.games.werewolves.rules.model.play import Target
 from parlour.games.werewolves.rules.table.asking import Ask
 from parlour.games.werewolves.rules.table.notices import AnyNotice
 from parlour.games.werewolves.rules.table.views import PublicStep, PublicView, SeatView
+from parlour.tables.rules import Table
 
 
-def lobby(view: Lobby) -> shapes.TableView:
+def lobby(view: Table) -> shapes.TableView:
     players = [
         shapes.TablePlayer(id=guest.id, name=guest.name, position=position, is_bot=guest.is_bot)
-        for position, guest in enumerate(view.guests)
+        for position, guest in enumerate(view.players)
     ]
     return shapes.TableView(status="open" if view.status == "open" else "closed", players=players)
 
 
-def lobby_seat(view: Lobby, guest_id: str) -> shapes.SeatAnswer:
+def lobby_seat(view: Table, guest_id: str) -> shapes.SeatAnswer:
     return shapes.SeatAnswer(**msgspec.structs.asdict(lobby(view)), me=shapes.Me(guest_id))
 
 

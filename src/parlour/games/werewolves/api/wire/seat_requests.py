@@ -1,20 +1,23 @@
 """What phones and hosts send."""
 
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from typing import Annotated, TypeAlias
 
 from msgspec import UNSET, Meta, UnsetType
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from parlour.core import phrase
+from parlour.core import Refusal, phrase
+from parlour.core.table_game import Sitter
 from parlour.games.werewolves.api.wire.errors import Denial
 from parlour.games.werewolves.api.wire.requests import AskedOptions, AskedPlay, Body, NewCard
 from parlour.games.werewolves.api.wire.values import Id, Name
 from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, MIN_PLAYERS, Deal, Entrant
+from parlour.games.werewolves.rules.dealing.suggestion import classic_roles
 from parlour.games.werewolves.rules.game import Gathering
-from parlour.games.werewolves.rules.lobby import Lobby
 from parlour.games.werewolves.rules.match import Ids
 from parlour.games.werewolves.rules.model.names import NOBODY, RoleName, Source
 from parlour.games.werewolves.rules.model.play import Target
+from parlour.games.werewolves.rules.model.reasons import Reason
 from parlour.games.werewolves.rules.table.state import Choice, Pace, SeatAction
 
 
@@ -45,41 +48,50 @@ class SeatOrder(Body, frozen=True):
     players: Annotated[tuple[Id, ...], Meta(max_length=MAX_PLAYERS)]
 
 
+Deck: TypeAlias = Annotated[tuple[RoleName, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+
+
+class TableOptions(AskedOptions, frozen=True):
+    """The house rules, and a `deck` of a role for each seat, in any order: by default a classic one. `pace` is for a
+    game without a game master.
+    """
+
+    deck: Deck | UnsetType = UNSET
+    additional_cards: tuple[NewCard, ...] = ()
+    has_game_master: bool = False
+    pace: Pace = Pace()
+
+    def gathering(self, sitters: Sequence[Sitter]) -> Gathering:
+        deck = self.deck or classic_roles(len(sitters))
+        if len(sitters) != len(deck):
+            cause = phrase(
+                "The table has {count} players, but the deck {cards} cards.", count=len(sitters), cards=len(deck)
+            )
+            raise Refusal(Reason.DECK_DOES_NOT_FIT, cause)
+        entrants = tuple(Entrant(sitter.name, role) for sitter, role in zip(sitters, deck, strict=True))
+        return Gathering(
+            Deal(entrants, tuple(card.role for card in self.additional_cards), self.merged()),
+            player_ids=tuple(sitter.id for sitter in sitters),
+            bots=tuple(seat for seat, sitter in enumerate(sitters) if sitter.is_bot),
+            pace=None if self.has_game_master else self.pace,
+        )
+
+
 class Start(Body, frozen=True):
     """A role for each seat, in any order: the server shuffles. `pace` is for a game without a game master."""
 
-    roles: Annotated[tuple[RoleName, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+    roles: Deck
     additional_cards: tuple[NewCard, ...] = ()
     options: AskedOptions = AskedOptions()
     has_game_master: bool = False
     pace: Pace = Pace()
 
-    def gathering(self, lobby: Lobby) -> Gathering:
-        guests = lobby.guests
-        if len(guests) != len(self.roles):
-            raise Denial(
-                "BAD_REQUEST",
-                phrase(
-                    "The table has {count} players, but the deck {cards} cards.",
-                    count=len(guests),
-                    cards=len(self.roles),
-                ),
-            )
-        entrants = tuple(Entrant(guest.name, role) for guest, role in zip(guests, self.roles, strict=True))
-        return Gathering(
-            Deal(entrants, tuple(card.role for card in self.additional_cards), self.options.merged()),
-            player_ids=tuple(guest.id for guest in guests),
-            bots=tuple(seat for seat, guest in enumerate(guests) if guest.is_bot),
-            pace=None if self.has_game_master else self.pace,
+    def table_options(self) -> TableOptions:
+        rules = asdict(self.options)
+        return TableOptions(
+            **rules,
+            deck=self.roles,
+            additional_cards=self.additional_cards,
+            has_game_master=self.has_game_master,
+            pace=self.pace,
         )
-
-
-class NewHolder(Body, frozen=True):
-    to: Literal["phone", "bot"] = "phone"
-
-
-class ClockChange(Body, frozen=True):
-    """`step` is the `stepNumber` that it is meant for. At any other it is 409."""
-
-    change: Literal["pause", "resume", "extend", "skip"]
-    step: int | UnsetType = UNSET

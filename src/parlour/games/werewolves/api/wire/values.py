@@ -8,11 +8,11 @@ from msgspec import Meta
 
 from parlour.core import phrase
 from parlour.games.werewolves.rules.match import ID_DIGITS
+from parlour.tables.names import LONGEST_NAME
 from parlour.web import Call, Problem
 
 _ID_PATTERN = f"^[0-9a-f]{{{ID_DIGITS}}}$"
 _HTML_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
-LONGEST_NAME = 30
 
 WITHOUT_NUL = r"^[^\x00]*$"
 
@@ -40,11 +40,16 @@ def clean_name(given: str) -> str:
     >>> clean_name(" <b>Ana</b> ")
     'Ana'
     """
-    name = _HTML_TAG.sub("", given).strip()
-    if "<" in name or "\0" in name:
-        raise Problem(400, "A player's name can't hold \"<\" or NUL.")
+    name = without_markup(given)
     if not 1 <= len(name) <= LONGEST_NAME:
         raise Problem(
             400, phrase("A player's name has 1 to {most} characters, not {count}.", most=LONGEST_NAME, count=len(name))
         )
+    return name
+
+
+def without_markup(given: str) -> str:
+    name = _HTML_TAG.sub("", given).strip()
+    if "<" in name or "\0" in name:
+        raise Problem(400, "A player's name can't hold \"<\" or NUL.")
     return name

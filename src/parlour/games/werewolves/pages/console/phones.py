@@ -30,14 +30,15 @@ async def phones(call: Call) -> Response:
     is_vote = open_step.due is not None and open_step.due.source == "all"
     ballots = {ids[pick.seat]: "" if pick.target is None else ids[pick.target] for pick in open_step.picks if is_vote}
     toggles = {"judge": open_step.judge_signed, "infect": any(infects(pick.choice) for pick in open_step.picks)}
-    seats = [passes.seat_pass(call, match, player) for player in ids]
+    table = await passes.table_of(call, match)
+    seats = [passes.seat_pass(call, match, table, player) for player in ids]
     bots = state.table.seating.bots
     return pages.render(
         call.request,
         "table/phones.html",
         game_id=match.id,
         seats=[Holder(one.player, one.name, seat in bots, one.token) for seat, one in enumerate(seats)],
-        screen=passes.screen_pass(call, match),
+        screen=passes.screen_pass(call, match, table),
         picks=open_step.picks,
         heard={"step": step_of(state), "ballots": ballots, "toggles": toggles},
     )

@@ -13,6 +13,20 @@ from parlour.games.werewolves.rules.model.names import RoleName
 # One wolf up to the first of these sizes, and one more past each.
 _TABLE_SIZES: Final = (4, 11, 16, 21, 27)
 
+# For a first game: one more wolf at each of these sizes, and the size at which each simple role joins.
+_CLASSIC_WOLVES_FROM: Final = (0, 7, 12, 17, 22, 28, 34)
+_CLASSIC_FROM: Final[dict[RoleName, int]] = {
+    "seer": 0,
+    "witch": 6,
+    "hunter": 8,
+    "cupid": 10,
+    "guard": 12,
+    "little-girl": 14,
+    "idiot": 17,
+    "raven": 20,
+    "fox": 24,
+}
+
 
 class Wishes(Struct, frozen=True):
     forbidden: frozenset[RoleName] = frozenset()
@@ -33,6 +47,13 @@ def suggest_roles(players: int, wishes: Wishes, random: Random) -> list[RoleName
     deck = _draw(wolves, ROLES["werewolf"], allowed, wishes.prefer_powerful_werewolves, random)
     deck += _draw(players - wolves, ROLES["villager"], allowed, wishes.prefer_powerful_villagers, random)
     random.shuffle(deck)
+    return deck
+
+
+def classic_roles(players: int) -> list[RoleName]:
+    deck: list[RoleName] = ["werewolf" for size in _CLASSIC_WOLVES_FROM if players >= size]
+    deck += [role for role, size in _CLASSIC_FROM.items() if players >= size]
+    deck += ["villager"] * (players - len(deck))
     return deck
 
 

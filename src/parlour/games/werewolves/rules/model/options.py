@@ -123,6 +123,11 @@ class RepartitionOptions(OptionGroup, frozen=True):
     is_hidden: bool = False  # told
 
 
+class TalkOptions(OptionGroup, frozen=True):
+    is_enabled: bool = False  # told
+
+
 class Options(OptionGroup, frozen=True):
     repartition: RepartitionOptions = RepartitionOptions()
     roles: RoleOptions = RoleOptions()
+    talk: TalkOptions = TalkOptions()

@@ -21,7 +21,8 @@ class Reason(Enum):
 
     # The match
     NOT_YOURS_TO_MAKE = auto()
-    TABLE_IS_FULL = auto()
+    TOO_MANY_HANDOVERS = auto()
+    DECK_DOES_NOT_FIT = auto()
     NO_MORE_PLAY_ALLOWED = auto()
     CANT_BE_RESET = auto()
     CANT_BE_CANCELED = auto()

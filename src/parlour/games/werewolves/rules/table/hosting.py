@@ -4,21 +4,25 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from parlour.core import EVERYONE, Event, Instant, Refusal
+from parlour.core import EVERYONE, Event, Instant, Refusal, phrase
+from parlour.core.table_game import EXTENSION_MS, Clock, HandOver
 from parlour.games.werewolves.rules.match import State
 from parlour.games.werewolves.rules.model.reasons import Reason
 from parlour.games.werewolves.rules.table import moderator
 from parlour.games.werewolves.rules.table.bot_seats import summon_bots
 from parlour.games.werewolves.rules.table.notices import HandedOver, Timed
 from parlour.games.werewolves.rules.table.script import bot_pause, time_for
-from parlour.games.werewolves.rules.table.state import Clock, HandOver, Seating
+from parlour.games.werewolves.rules.table.state import Seating
 from parlour.games.werewolves.rules.table.step_builder import StepBuilder
 
-EXTENSION_MS: Final = 30_000
+MOST_HANDOVERS: Final = 500
 
 
 def hand_over(builder: StepBuilder, move: HandOver) -> None:
     """The seat's old token ends. Everyone is told, because whoever gets the new one sees the seat's secrets."""
+    if len(builder.table.seating.handovers) >= MOST_HANDOVERS:
+        cause = phrase("A game's seats can be handed over at most {most} times.", most=MOST_HANDOVERS)
+        raise Refusal(Reason.TOO_MANY_HANDOVERS, cause)
     if move.seat not in range(len(builder.village.players)):
         raise Refusal(Reason.NOT_TARGETABLE, "No such player is in this game.")
     seating = builder.table.seating

@@ -3,11 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from parlour.core.table_game import viewer_at
 from parlour.games.werewolves.rules.dealing.deck import ROLES
 from parlour.games.werewolves.rules.model.names import RoleName, Seat, Side
 from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.table.notices import AnySecret, Chose, Met, Powerless, Turned
-from parlour.games.werewolves.rules.table.state import Table, viewer_at
+from parlour.games.werewolves.rules.table.state import Table
 
 
 class Mind(Struct, frozen=True):

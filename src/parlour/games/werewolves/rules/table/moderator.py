@@ -5,6 +5,7 @@ its full time whatever happens in it, so that its length shows nothing.
 """
 
 from parlour.core import EVERYONE, Event
+from parlour.core.table_game import only
 from parlour.games.werewolves.rules.legality import power_due
 from parlour.games.werewolves.rules.model.names import Seat
 from parlour.games.werewolves.rules.model.play import Play
@@ -18,7 +19,7 @@ from parlour.games.werewolves.rules.table.mind import mind_of
 from parlour.games.werewolves.rules.table.notices import Asked, Called, Met, Night
 from parlour.games.werewolves.rules.table.picking import note, unanswered
 from parlour.games.werewolves.rules.table.script import time_for
-from parlour.games.werewolves.rules.table.state import Choice, OpenStep, is_public, only
+from parlour.games.werewolves.rules.table.state import Choice, OpenStep, is_public
 from parlour.games.werewolves.rules.table.step_builder import StepBuilder
 
 

@@ -5,6 +5,7 @@ from random import Random
 from typing import Final, TypeAlias
 
 from parlour.core import EVERYONE, Event
+from parlour.core.table_game import only
 from parlour.games.werewolves.rules.dealing.deck import ROLES
 from parlour.games.werewolves.rules.model.names import EXECUTIONS, RoleName, Seat
 from parlour.games.werewolves.rules.model.play import Play, Record, Target
@@ -12,7 +13,6 @@ from parlour.games.werewolves.rules.model.player import Player
 from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.table import notices
 from parlour.games.werewolves.rules.table.notices import AnyNews, AnySecret
-from parlour.games.werewolves.rules.table.state import only
 
 Telling: TypeAlias = Event[AnyNews | AnySecret]
 

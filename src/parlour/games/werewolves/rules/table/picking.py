@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from parlour.core import EVERYONE, Audience, Event
+from parlour.core.table_game import only
 from parlour.games.werewolves.rules.match import MASTER
 from parlour.games.werewolves.rules.model.names import Seat
 from parlour.games.werewolves.rules.table import narrator
 from parlour.games.werewolves.rules.table.asking import respondents
 from parlour.games.werewolves.rules.table.notices import Asked, Pointed
-from parlour.games.werewolves.rules.table.state import Choice, Pick, only
+from parlour.games.werewolves.rules.table.state import Choice, Pick
 from parlour.games.werewolves.rules.table.step_builder import StepBuilder
 
 

@@ -1,18 +1,14 @@
 """What the table keeps beside the village, and the moves that it takes."""
 
-from collections.abc import Iterable
 from typing import Annotated, Final, Literal, TypeAlias
 
 from msgspec import Meta, Struct, field
 
-from parlour.core import Event, Instant, Viewer
+from parlour.core import Event, Instant
 from parlour.games.werewolves.rules.model.names import Action, Seat, Side, Source
 from parlour.games.werewolves.rules.model.play import Play, Target
 from parlour.games.werewolves.rules.model.village import Due
 from parlour.games.werewolves.rules.table.notices import AnyNews, AnySecret, Counted
-
-HOST: Final[Viewer] = "host"
-"""Runs the clock of a game that has no game master, and knows no more than the table screen."""
 
 _VOTES_REMEMBERED: Final = 2
 
@@ -21,18 +17,6 @@ Accusations: TypeAlias = tuple[tuple[Seat, Seat], ...]
 
 SeatAction: TypeAlias = Literal[Action, "peek", "suspect"]
 """The little girl peeks. To suspect someone changes nothing: it gives sleepers as much to tap as those who wake."""
-
-
-def viewer_at(seat: Seat) -> Viewer:
-    return f"seat-{seat}"
-
-
-def seat_of(viewer: Viewer) -> Seat | None:
-    return int(viewer.removeprefix("seat-")) if viewer.startswith("seat-") else None
-
-
-def only(seats: Iterable[Seat]) -> tuple[Viewer, ...]:
-    return tuple(map(viewer_at, seats))
 
 
 class Choice(Struct, frozen=True, omit_defaults=True, tag="choice"):
@@ -48,13 +32,8 @@ class Choice(Struct, frozen=True, omit_defaults=True, tag="choice"):
     """Without `targets`, the judge only signs, and is still to vote."""
 
 
-class HandOver(Struct, frozen=True, tag="hand-over"):
-    seat: Seat
-    to_bot: bool = False
-
-
-class Clock(Struct, frozen=True, tag="clock"):
-    change: Literal["pause", "resume", "extend", "skip"]
+class Decline(Struct, frozen=True, tag="decline"):
+    """A seat will not use the offer that it has, such as a peek, and need not be asked again in this step."""
 
 
 class Pace(Struct, frozen=True, rename="camel"):
@@ -84,6 +63,7 @@ class OpenStep(Struct, frozen=True, omit_defaults=True):
     """By seat, so the order in which they came never matters."""
     judge_signed: bool = False
     girl_peeked: bool = False
+    declined: tuple[Seat, ...] = ()
     ends_at: Instant | None = None
     bots_at: Instant | None = None
     extended_ms: int = 0

@@ -4,14 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import islice
 from typing import Any, Final, TypeAlias
-from urllib.parse import quote
 
 import msgspec
 from msgspec import Raw, inspect
 
-HEADER: Final = "Unknown-Fields"
 _MOST_NAMED: Final = 20
-_LONGEST_NAME: Final = 60
 
 _Finder: TypeAlias = Callable[[bytes | Raw], Iterator[str]]
 
@@ -29,10 +26,6 @@ def unknown_fields(body: bytes, shape: Any) -> list[str]:
     """
     find = _finder_of(shape)
     return list(dict.fromkeys(islice(find(body), 10 * _MOST_NAMED)))[:_MOST_NAMED] if find else []
-
-
-def header_value(paths: list[str]) -> str:
-    return ", ".join(quote(path[:_LONGEST_NAME], safe="") for path in paths)
 
 
 @cache

@@ -26,7 +26,7 @@ class Step(Generic[State, Fact_co]):
     """A number under which its events can be found again without reading the whole log, such as a round's."""
 
 
-class Game(Protocol[Config_contra, State, Move_contra, Fact_co, View_co]):
+class MatchRules(Protocol[Config_contra, State, Move_contra, Fact_co, View_co]):
     """The rules of a game, as pure functions: they never await, read a clock or change their arguments.
 
     Configs, states, moves and facts are stored, so they are frozen `msgspec` structs.

@@ -1,0 +1,28 @@
+"""Who may talk to whom during a game."""
+
+from typing import Final
+
+from parlour.core.prompts import Channel
+from parlour.games.werewolves.rules.match import State
+from parlour.games.werewolves.rules.model.names import Seat, Source
+
+_GROUPS: Final[dict[Source, str]] = {
+    "werewolves": "pack",
+    "lovers": "lovers",
+    "two-sisters": "siblings",
+    "three-brothers": "siblings",
+}
+
+
+def channels_of(state: State, seat: Seat | None) -> list[Channel]:
+    village, due = state.village, state.table.open_step.due
+    if not village.options.talk.is_enabled:
+        return []
+    if seat is None:
+        return [Channel("all", can_say=False)]
+    if not village.is_alive(seat):
+        return [Channel("all", can_say=False), Channel("dead")]
+    channels = [Channel("all", can_say=village.phase == "day")]
+    if due and due.source in _GROUPS and village.players[seat] in village.members(due.source):
+        channels.append(Channel(_GROUPS[due.source]))
+    return channels

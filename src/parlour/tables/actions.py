@@ -1,0 +1,148 @@
+"""What can be done at a table, inside a transaction. The shared routes and Werewolves' own both call these."""
+
+import secrets
+from dataclasses import replace
+from typing import Any, Final
+
+from parlour.accounts import Account, require_room
+from parlour.core import SPECTATOR, Viewer, phrase
+from parlour.core.prompts import BadPicks, Picks, checked_picks
+from parlour.core.table_game import HOST, Cancel, Clock, HandOver, Sitter, TableGame, viewer_at
+from parlour.referee import Match, Transaction
+from parlour.tables import rules
+from parlour.tables.names import LONGEST_NAME, tidied
+from parlour.tables.passes import Place
+from parlour.tables.rules import TABLES
+from parlour.tables.sitting import CODE_LENGTH, CODE_LETTERS, Sitting, no_table
+from parlour.web import Problem
+
+MOST_STEPS: Final = 100_000
+
+
+def open_table(transaction: Transaction, host: Account, game: TableGame[Any]) -> Sitting:
+    require_room(transaction, host, TABLES, phrase("tables"))
+    while transaction.find(TABLES, code := "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))):
+        pass
+    return Sitting(transaction.open(TABLES, code, rules.Opening(game.name, game.max_seats), owner=host.id), game, None)
+
+
+def change(transaction: Transaction, sitting: Sitting, action: rules.Action, actor: Viewer = HOST) -> Sitting:
+    move = rules.Move(action, after=sitting.match.version if sitting.match else 0)
+    table = transaction.play(sitting.table, actor, move).match
+    return Sitting(table, sitting.game, sitting.match if table.state.match_id else None)
+
+
+def player_name(game: TableGame[Any], typed: str) -> str:
+    name = game.safe_name(tidied(typed)) if len(typed) <= 100 * LONGEST_NAME else typed
+    if not 1 <= len(name) <= LONGEST_NAME:
+        cause = phrase("A player's name has 1 to {most} characters, not {count}.", most=LONGEST_NAME, count=len(name))
+        raise Problem(400, cause, code="bad-name")
+    return name
+
+
+def join(transaction: Transaction, sitting: Sitting, name: str) -> Sitting:
+    """The newcomer sits last."""
+    if sitting.status != "open":
+        raise no_table()
+    return change(transaction, sitting, rules.Join(name), "guest")
+
+
+def start(transaction: Transaction, sitting: Sitting, host: Account, options: object) -> Sitting:
+    game, match_id = sitting.game, secrets.token_hex(rules.ID_DIGITS // 2)
+    sitting = change(transaction, sitting, rules.Start(match_id))
+    require_room(transaction, host, game.rules)
+    if (count := len(sitting.players)) < game.min_seats:
+        cause = phrase("This game takes at least {least} players, not {count}.", least=game.min_seats, count=count)
+        raise Problem(409, cause, code="too-few-players")
+    config = game.deal([Sitter(player.id, player.name, player.is_bot) for player in sitting.players], options)
+    match = transaction.open(game.rules, match_id, config, owner=host.id, parent=sitting.code)
+    if game.has_master(match.state):
+        require_no_other_led(transaction, game, host, match_id)
+    return replace(sitting, match=match)
+
+
+def require_no_other_led(transaction: Transaction, game: TableGame[Any], master: Account, but_for: str = "") -> None:
+    """A game master leads one game at a time. His account must be held."""
+    if others := [
+        one for one in transaction.match_ids(game.rules, owner=master.id, status="playing") if one != but_for
+    ]:
+        cause = phrase("Game {id} is still playing: end or cancel it.", id=others[0])
+        raise Problem(409, cause, code="another-game-playing")
+
+
+def play(transaction: Transaction, place: Place, prompt_id: str, picks: Picks) -> Sitting:
+    sitting, number = place.sitting, place.number
+    game, match = sitting.game, sitting.match
+    question = game.question(match.state, number) if match and number is not None else None
+    if match is None or number is None or question is None or prompt_id != public_id(sitting, question.id):
+        raise Problem(409, "That is not what this seat is asked now.", code="old-prompt")
+    try:
+        move = game.answer(match.state, number, checked_picks(question.prompt, picks))
+    except BadPicks as error:
+        raise Problem(400, error.args[0], code="bad-picks") from None
+    require_room_for_a_step(match)
+    return _in_game(transaction, sitting, move, viewer_at(number))
+
+
+def public_id(sitting: Sitting, question_id: str) -> str:
+    """So that a late answer from one game can't land in the next."""
+    return f"{sitting.table.state.games_before + 1}.{question_id}"
+
+
+def say(transaction: Transaction, place: Place, channel: str, text: str) -> None:
+    sitting = place.sitting
+    if not any(one.name == channel and one.can_say for one in sitting.channels(place.number)):
+        raise Problem(403, "You can't say anything in this channel now.", code="channel-closed")
+    listeners = [*enumerate(player.id for player in sitting.players), (None, SPECTATOR)]
+    hearers = [who for number, who in listeners if any(one.name == channel for one in sitting.channels(number))]
+    if SPECTATOR in hearers or (sitting.match and sitting.game.has_master(sitting.match.state)):
+        hearers.append(HOST)
+    change(transaction, sitting, rules.Say(channel, text, tuple(hearers)), place.who)
+
+
+def run_clock(transaction: Transaction, sitting: Sitting, clock: Clock, step: int | None) -> Sitting:
+    match = started(sitting)
+    if step not in (None, sitting.game.timing(match.state).step):
+        raise Problem(409, "The game has moved on since this was asked for.", code="old-step")
+    require_room_for_a_step(match)
+    return _in_game(transaction, sitting, clock)
+
+
+def hand_over(transaction: Transaction, sitting: Sitting, player_id: str, *, to_bot: bool) -> Sitting:
+    """The seat's old token ends."""
+    if (number := sitting.place_of(player_id)) is None:
+        raise Problem(404, "No such player is at this table.", code="unknown-player")
+    if sitting.status == "playing":
+        sitting = _in_game(transaction, sitting, HandOver(number, to_bot))
+    return change(transaction, sitting, rules.Reseat(player_id, to_bot))
+
+
+def cancel(transaction: Transaction, sitting: Sitting) -> Sitting:
+    return _in_game(transaction, sitting, Cancel())
+
+
+def again(transaction: Transaction, sitting: Sitting) -> Sitting:
+    if sitting.status in ("open", "playing"):
+        raise Problem(409, "A table opens again only when its game is over.", code="game-not-over")
+    return change(transaction, sitting, rules.Again(sitting.winners))
+
+
+def close(transaction: Transaction, sitting: Sitting) -> Sitting:
+    return change(transaction, cancel(transaction, sitting) if sitting.status == "playing" else sitting, rules.Close())
+
+
+def started(sitting: Sitting) -> Match[Any]:
+    if sitting.match is None:
+        raise Problem(409, "The game has not started.", code="game-not-started")
+    return sitting.match
+
+
+def require_room_for_a_step(match: Match[Any]) -> None:
+    """Undoing, pausing and changing one's mind can go on for ever, and each adds to the log."""
+    if match.version >= MOST_STEPS:
+        cause = phrase("A game or a table takes at most {most:,} changes: end it and start anew.", most=MOST_STEPS)
+        raise Problem(409, cause, code="too-many-changes")
+
+
+def _in_game(transaction: Transaction, sitting: Sitting, move: object, actor: Viewer = HOST) -> Sitting:
+    return replace(sitting, match=transaction.play(started(sitting), actor, move).match)

@@ -1,0 +1,177 @@
+"""The games, and all that a table's host can do. None of it shows him a secret."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+import msgspec
+from msgspec import UNSET
+
+from parlour.accounts import ACCOUNT, Account
+from parlour.core import Refusal, phrase
+from parlour.core.table_game import HOST, Clock, TableGame
+from parlour.core.unknown_fields import unknown_fields
+from parlour.referee import Transaction
+from parlour.tables import actions, rules, shapes
+from parlour.tables.answers import Answers, talk_heard_by
+from parlour.tables.callers import THE_HOST, Hosting, own_tables
+from parlour.tables.names import free_bot_name
+from parlour.tables.routes.base import NEW_TABLES, api
+from parlour.tables.rules import TABLES
+from parlour.tables.sitting import Sitting, game_called
+from parlour.web import Call, Problem, Response, empty_reply, json_reply
+from parlour.web.http.strict_api import ANYONE, refuse_unknown
+
+_host_route = partial(api.guarded, guard=THE_HOST, answers={200: shapes.HostsTable}, errors=(404, 409))
+
+
+@api.guarded("GET", "/games", ANYONE, answers={200: list[shapes.GameListing]})
+async def list_games(call: Call, _caller: None) -> Response:
+    """List the games that take seats."""
+    return json_reply([_listing(game) for game in call.table_games.values()])
+
+
+@cache
+def _listing(game: TableGame[Any]) -> shapes.GameListing:
+    return shapes.GameListing(
+        game.name, game.title, game.min_seats, game.max_seats, _schema(game.options_type), _schema(game.view_type)
+    )
+
+
+def _schema(shape: Any) -> dict[str, Any]:
+    """With its own properties at the top, and not behind a reference."""
+    schema = msgspec.json.schema(shape)
+    own = schema["$defs"][schema.pop("$ref").rpartition("/")[2]] if "$ref" in schema else {}
+    return own | schema
+
+
+@api.guarded(
+    "POST", "/tables", ACCOUNT, body=shapes.NewTable, example={"game": "werewolves"}, answers={200: shapes.HostsTable}
+)
+async def open_table(call: Call, host: Account) -> Response:
+    """Open a table that players can join by its code. It closes if 12 hours pass without a game."""
+    game, answers = game_called(call, call.body(shapes.NewTable).game, status=400), Answers(call)
+    call.limiter.spend(NEW_TABLES, call.address)
+    return await call.change(lambda transaction: json_reply(answers.table(actions.open_table(transaction, host, game))))
+
+
+@api.guarded("GET", "/tables", ACCOUNT, answers={200: list[shapes.HostsTable]})
+async def list_tables(call: Call, host: Account) -> Response:
+    """List your tables that are not closed, oldest first."""
+    return json_reply([Answers(call, sitting.code).table(sitting) for sitting in await own_tables(call, host)])
+
+
+@_host_route("GET", "/tables/{code}")
+async def read_table(call: Call, hosting: Hosting) -> Response:
+    """Read a table of yours."""
+    return json_reply(Answers(call, hosting.sitting.code).table(hosting.sitting))
+
+
+@_host_route("GET", "/tables/{code}/talk", answers={200: list[shapes.Message]})
+async def read_talk(call: Call, hosting: Hosting) -> Response:
+    """Read what the table screen has heard in this game. A game master hears every channel."""
+    return json_reply(await talk_heard_by(call, hosting.sitting, HOST))
+
+
+@_host_route("DELETE", "/tables/{code}")
+async def close(call: Call, hosting: Hosting) -> Response:
+    """Close a table. A game that is playing is canceled."""
+    return await _change(call, hosting, actions.close)
+
+
+@_host_route("POST", "/tables/{code}/bots", body=shapes.NewBot, body_optional=True, example={"name": "Robin"})
+async def add_bot(call: Call, hosting: Hosting) -> Response:
+    """Give a new seat to a bot."""
+    typed = call.body(shapes.NewBot, optional=True).name
+    name = None if typed is UNSET else actions.player_name(hosting.sitting.game, typed)
+
+    def seat_it(transaction: Transaction, sitting: Sitting) -> Sitting:
+        join = rules.Join(name or free_bot_name(player.name for player in sitting.players), is_bot=True)
+        return actions.change(transaction, sitting, join)
+
+    return await _change(call, hosting, seat_it)
+
+
+@_host_route("DELETE", "/tables/{code}/seats/{player}")
+async def remove(call: Call, hosting: Hosting) -> Response:
+    """Take a seat away, while the table is open."""
+    return await _change(call, hosting, partial(actions.change, action=rules.Remove(call.path["player"][:100])))
+
+
+@_host_route("PUT", "/tables/{code}/order", body=shapes.Order, example={"players": []})
+async def arrange(call: Call, hosting: Hosting) -> Response:
+    """Say who sits where, while the table is open."""
+    order = tuple(player[:100] for player in call.body(shapes.Order).players)
+    return await _change(call, hosting, partial(actions.change, action=rules.Arrange(order)))
+
+
+@_host_route("POST", "/tables/{code}/start", body=shapes.GameStart, body_optional=True, example={"options": {}})
+async def start(call: Call, hosting: Hosting) -> Response:
+    """Deal, and start the game."""
+    raw, kind = (
+        msgspec.json.encode(call.body(shapes.GameStart, optional=True).options),
+        hosting.sitting.game.options_type,
+    )
+    try:
+        options = msgspec.json.decode(raw, type=kind)
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise Problem(400, phrase("the options are not valid: {error}", error=error), code="bad-options") from None
+    refuse_unknown([f"options.{name}" for name in unknown_fields(raw, kind)])
+
+    def deal(transaction: Transaction, sitting: Sitting) -> Sitting:
+        try:
+            return actions.start(transaction, sitting, hosting.host, options)
+        except Refusal as refusal:
+            if isinstance(refusal.reason, rules.Reason):
+                raise
+            raise Problem(400, refusal.cause, code="bad-options") from None
+
+    return await _change(call, hosting, deal)
+
+
+@_host_route("POST", "/tables/{code}/clock", body=shapes.ClockOrder, example={"change": "pause"})
+async def run_clock(call: Call, hosting: Hosting) -> Response:
+    """Pause or resume the game, give its step 30 seconds more, or end the step now."""
+    asked = call.body(shapes.ClockOrder)
+    step = None if asked.step is UNSET else asked.step
+    return await _change(call, hosting, partial(actions.run_clock, clock=Clock(asked.change), step=step))
+
+
+@_host_route("POST", "/tables/{code}/cancel")
+async def cancel(call: Call, hosting: Hosting) -> Response:
+    """End the game with no winner. The table stays, and can play again."""
+    return await _change(call, hosting, actions.cancel)
+
+
+@_host_route("POST", "/tables/{code}/again")
+async def again(call: Call, hosting: Hosting) -> Response:
+    """After a game, open the table again under its code, with the same seats, order, tokens and screen."""
+    return await _change(call, hosting, actions.again)
+
+
+@_host_route(
+    "POST",
+    "/tables/{code}/seats/{player}/handover",
+    body=shapes.Handover,
+    body_optional=True,
+    example={"to": "phone"},
+    answers={200: shapes.SeatLink, 204: None},
+)
+async def hand_over(call: Call, hosting: Hosting) -> Response:
+    """Hand a seat to a new phone, or to a bot. Everyone is told, and the old token ends."""
+    player, to_bot, answers = call.path["player"], call.body(shapes.Handover, optional=True).to == "bot", Answers(call)
+
+    def work(transaction: Transaction) -> Response:
+        sitting = actions.hand_over(transaction, hosting.sitting.again_in(transaction), player, to_bot=to_bot)
+        return empty_reply() if to_bot else json_reply(answers.seat_link(sitting, player))
+
+    return await call.move(TABLES, hosting.sitting.code, hosting.host.id, work)
+
+
+async def _change(call: Call, hosting: Hosting, act: Callable[[Transaction, Sitting], Sitting]) -> Response:
+    answers = Answers(call, hosting.sitting.code)
+
+    def work(transaction: Transaction) -> Response:
+        return json_reply(answers.table(act(transaction, hosting.sitting.again_in(transaction))))
+
+    return await call.move(TABLES, hosting.sitting.code, hosting.host.id, work)

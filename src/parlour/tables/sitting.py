@@ -1,0 +1,93 @@
+"""A table with its game, as one request finds them."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Final, Literal
+
+from parlour.core import phrase
+from parlour.core.prompts import Channel, Outcome
+from parlour.core.table_game import TableGame
+from parlour.referee import Match, Transaction
+from parlour.tables.rules import TABLES, Player, Table
+from parlour.web import Call, Problem
+
+CODE_LETTERS: Final = "BCDFGHJKLMNPQRSTVWXZ"  # no vowel, so no word
+CODE_LENGTH: Final = 5
+
+_OPEN_TO_ALL: Final = (Channel("all"),)
+
+
+@dataclass(frozen=True)
+class Sitting:
+    table: Match[Table]
+    game: TableGame[Any]
+    match: Match[Any] | None
+    """The game that is playing or has just ended."""
+
+    @property
+    def code(self) -> str:
+        return self.table.id
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.table.state.players
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        return self.game.outcome(self.match.state) if self.match else None
+
+    @property
+    def status(self) -> Literal["open", "playing", "over", "closed"]:
+        if (status := self.table.state.status) != "started":
+            return status
+        return "playing" if self.match and not self.outcome else "over"
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Their ids."""
+        return tuple(player.id for player in self.players if self.outcome and player.name in self.outcome.winners)
+
+    def place_of(self, player_id: str) -> int | None:
+        """None for the table screen."""
+        return next((place for place, player in enumerate(self.players) if player.id == player_id), None)
+
+    def channels(self, place: int | None) -> list[Channel]:
+        is_playing = self.match is not None and self.status == "playing"
+        channels = self.game.channels(self.match.state, place) if self.match and is_playing else _OPEN_TO_ALL
+        can_say = place is not None and self.status != "closed"
+        return [Channel(channel.name, channel.can_say and can_say) for channel in channels]
+
+    def again_in(self, transaction: Transaction) -> "Sitting":
+        """As it is now, held for the rest of the transaction."""
+        if (table := transaction.find(TABLES, self.code)) is None:
+            raise no_table()
+        match_id = table.state.match_id
+        return Sitting(table, self.game, transaction.find(self.game.rules, match_id) if match_id else None)
+
+
+async def find_sitting(call: Call, code: str) -> Sitting | None:
+    table = await call.referee.find(TABLES, code)
+    return await sitting_at(call, table) if table else None
+
+
+async def sitting_at(call: Call, table: Match[Table]) -> Sitting:
+    game, match_id = game_called(call, table.state.game, status=404), table.state.match_id
+    return Sitting(table, game, await call.referee.find(game.rules, match_id) if match_id else None)
+
+
+def game_called(call: Call, name: str, *, status: int) -> TableGame[Any]:
+    if name not in call.table_games:
+        cause = phrase("This server has no game called {name!r}: /games lists them.", name=name[:60])
+        raise Problem(status, cause, code="unknown-game")
+    return call.table_games[name]
+
+
+def path_code(call: Call) -> str:
+    """As people type it: in either case, with spaces or dashes."""
+    code = re.sub(r"[\s-]", "", call.path["code"]).upper()
+    return code if re.fullmatch(f"[A-Z]{{{CODE_LENGTH}}}", code) else ""
+
+
+def no_table() -> Problem:
+    return Problem(404, "No open table has this code: it is mistyped, or the game has started.", code="unknown-table")
