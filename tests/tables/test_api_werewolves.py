@@ -92,9 +92,9 @@ def test_a_prompts_id_does_not_count_hidden_plays(http):
     ids = set()
     for has_master in (False, True):
         table, (wolf, *_) = dealt(http, hasGameMaster=has_master)
-        while "prompt" not in wolf.state:
+        while wolf.state.get("prompt", {}).get("kind") != "eat":
             for seat in table.seats:
-                if seat is not wolf and seat.state.get("prompt", {"kind": "eat"})["kind"] != "eat":
+                if seat.state.get("prompt", {"kind": "eat"})["kind"] != "eat":
                     ok(seat.play())
             if not has_master:
                 ok(table.clock("skip"))
