@@ -3,13 +3,15 @@
 import sys
 import time
 from itertools import islice
+from unittest.mock import patch
 
 from parlour.cli.series import interval
+from parlour.games.werewolves.rules import bots
 from parlour.games.werewolves.rules.bots import careless, sensible
 from parlour.games.werewolves.simulation.series import Deck, outcomes, tally
 
-GAMES = 2000
-TARGET = 300
+GAMES = 1000
+TARGET = 100
 DECKS = {
     "classic": "werewolf werewolf seer witch hunter cupid villager villager villager villager",
     "all powers": "werewolf vile-father-of-wolves seer witch hunter guard fox little-girl raven bear-tamer",
@@ -27,7 +29,8 @@ def share(deck, side, sensible_side):
     def bot(view, random):
         return (sensible if view.mind.side == sensible_side else careless).choose(view, random)
 
-    wins = tally(islice(outcomes(deck, 1, bot), GAMES))[side]
+    with patch.object(bots, "choose", bot):
+        wins = tally(islice(outcomes(deck, 1), GAMES))[side]
     low, high = interval(wins, GAMES)
     return f"{wins / GAMES:.1%} ({low:.1%} to {high:.1%})"
 

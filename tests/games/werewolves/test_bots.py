@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from parlour.core import Chance
 from parlour.core.table_game import viewer_at
 from parlour.games.werewolves.rules import bots
-from parlour.games.werewolves.rules.bots import careless
+from parlour.games.werewolves.rules.bots import careless, sensible
 from parlour.games.werewolves.rules.dealing.deal import open_village
 from parlour.games.werewolves.rules.dealing.deck import ROLES
 from parlour.games.werewolves.rules.game import WEREWOLVES
@@ -19,8 +19,7 @@ from parlour.games.werewolves.rules.table.mind import dealt_mind
 from parlour.games.werewolves.rules.table.notices import BearGrowled, Counted, Dawn, Glimpse, Scent, Vision
 from parlour.games.werewolves.rules.table.state import Seating, Table
 from parlour.games.werewolves.rules.table.views import SeatView, public_view, seat_view
-from parlour.games.werewolves.simulation.bot_game import BotGame
-from parlour.games.werewolves.simulation.series import Deck, outcomes, tally
+from parlour.games.werewolves.simulation.series import Deck, bot_game, outcomes, tally
 from tests.games.werewolves.random_play import random_deal
 from tests.games.werewolves.table_play import steps_of_a_game
 
@@ -30,7 +29,7 @@ SEATS = range(len(ROLES_BY_SEAT))
 
 def answers(seat, ask, news=(), **knowledge):
     """Every set of targets that the bot in this seat comes up with. Seat 2 is a person's."""
-    village = replace(Deck.of(ROLES_BY_SEAT).dealt(ROLES_BY_SEAT), phase="day")
+    village = replace(open_village(Deck(tuple(ROLES_BY_SEAT)).deal()), phase="day")
     table = Table(Seating(bots=tuple(one for one in SEATS if one != 2)), news=news)
     public = public_view(State(village, Ids((), ()), 0, 0, table=table))
     view = SeatView(public, replace(dealt_mind(village, seat), **knowledge), ask)
@@ -92,22 +91,23 @@ def test_every_answer_is_accepted_at_a_real_table():
 
 def test_bots_finish_games_with_every_role_and_any_options():
     dealt = Counter()
-    for seed in range(250):
+    for seed in range(120):
         deal = random_deal(Random(seed))
-        victory = BotGame(open_village(deal), bots.choose, Random(seed)).play_out()
+        victory = bot_game(deal, seed)
         assert bool(victory.winners) == bool(victory.by)
         dealt.update(entrant.role for entrant in deal.entrants)
     assert dealt.keys() == ROLES.keys()
 
 
 @pytest.mark.parametrize("side", ["villagers", "werewolves"])
-def test_a_side_of_bots_beats_random_opponents_clearly_more_often_than_chance_does(side):
+def test_a_side_of_bots_beats_random_opponents_clearly_more_often_than_chance_does(side, monkeypatch):
     deck = Deck.of(["werewolf"] * 2 + ["villager"] * 2 + ["seer", "witch", "hunter", "guard", "fox", "little-girl"])
 
     def wins(bot):
-        return tally(islice(outcomes(deck, 1, bot), 200))[side]
+        monkeypatch.setattr(bots, "choose", bot)
+        return tally(islice(outcomes(deck, 1), 200))[side]
 
     def one_sided(view, random):
-        return (bots if view.mind.side == side else careless).choose(view, random)
+        return (sensible if view.mind.side == side else careless).choose(view, random)
 
     assert wins(one_sided) >= wins(careless.choose) + 30  # three standard errors

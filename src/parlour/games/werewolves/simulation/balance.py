@@ -51,4 +51,4 @@ def _evenness(played: list[Outcome]) -> float:
 
 def _affordable_games(players: int) -> int:
     """A game's cost grows faster than the square of its players."""
-    return max(32, min(400, 40_000 // players**2))
+    return max(32, min(400, 20_000 // players**2))

@@ -3,17 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
-from random import Random
 from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 
-from parlour.games.werewolves.rules import bots
+from parlour.core.local import BaseLocalMatch
 from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant, open_village
+from parlour.games.werewolves.rules.game import WEREWOLVES, Gathering
 from parlour.games.werewolves.rules.model.names import RoleName, Winner
 from parlour.games.werewolves.rules.model.options import Options
-from parlour.games.werewolves.rules.model.village import Village
-from parlour.games.werewolves.simulation.bot_game import Bot, BotGame
+from parlour.games.werewolves.rules.model.village import Victory
 
 Outcome: TypeAlias = Literal[Winner, "nobody"]
 
@@ -32,20 +31,29 @@ class Deck(Struct, frozen=True):
         if "thief" in roles and not spares:
             spares = [_USUAL_SPARE] * options.roles.thief.additional_cards_count
         deck = cls(roles, tuple(sorted(spares)), options)
-        deck.dealt(roles)
+        open_village(deck.deal())
         return deck
 
-    def dealt(self, seating: Iterable[RoleName]) -> Village:
-        entrants = tuple([Entrant(str(seat), role) for seat, role in enumerate(seating)])
-        return open_village(Deal(entrants, self.spares, self.options))
+    def deal(self) -> Deal:
+        entrants = tuple(Entrant(str(seat), role) for seat, role in enumerate(self.roles))
+        return Deal(entrants, self.spares, self.options)
 
 
-def outcomes(deck: Deck, seed: int, bot: Bot = bots.choose) -> Iterator[Outcome]:
+def bot_game(deal: Deal, seed: int | str) -> Victory:
+    """One game with a bot in every seat. It has no pace, which would only add the calls that nobody answers."""
+    seats = tuple(range(len(deal.entrants)))
+    match = BaseLocalMatch(WEREWOLVES, Gathering(deal, tuple(map(str, seats)), bots=seats), seed)
+    while match.wait():
+        pass
+    assert match.state.village.victory, "bots answer until the game has ended"
+    return match.state.village.victory
+
+
+def outcomes(deck: Deck, seed: int) -> Iterator[Outcome]:
     """Game after game without end, each with the cards shuffled anew."""
+    deal = deck.deal()
     for game in count():
-        random = Random(f"{seed} {game}")
-        village = deck.dealt(random.sample(deck.roles, len(deck.roles)))
-        yield BotGame(village, bot, random).play_out().by or "nobody"
+        yield bot_game(deal, f"{seed} {game}").by or "nobody"
 
 
 def tally(played: Iterable[Outcome]) -> dict[Outcome, int]:

@@ -3,12 +3,14 @@
 from parlour.games.werewolves.rules import bots
 from parlour.games.werewolves.rules.bots import careless
 from parlour.games.werewolves.rules.model.names import Seat
-from parlour.games.werewolves.rules.table.asking import ask_of, peeker, respondents
+from parlour.games.werewolves.rules.prompt import prompt
+from parlour.games.werewolves.rules.table.asking import ask_of, own_part, peeker, respondents
+from parlour.games.werewolves.rules.table.mind import mind_of
 from parlour.games.werewolves.rules.table.picking import note, unanswered
 from parlour.games.werewolves.rules.table.script import bot_pause
 from parlour.games.werewolves.rules.table.state import Choice
 from parlour.games.werewolves.rules.table.step_builder import StepBuilder
-from parlour.games.werewolves.rules.table.views import seat_view
+from parlour.games.werewolves.rules.table.views import SeatView, public_view, seat_view
 
 
 def summon_bots(builder: StepBuilder) -> None:
@@ -25,10 +27,14 @@ def let_bots_answer(builder: StepBuilder) -> None:
     builder.change_open_step(bots_at=None)
     if (girl := _peeking_bot(builder)) is not None:
         note(builder, girl, Choice("peek"))
-    waiting = unanswered(builder)
-    for seat in _bots_asked(builder):
-        if seat in waiting or builder.village.due.source == "werewolves":
-            note(builder, seat, bots.choose(seat_view(builder.state, seat), builder.luck(f"bot {seat}")))
+    village, waiting = builder.village, unanswered(builder)
+    seats = [seat for seat in _bots_asked(builder) if seat in waiting or village.due.source == "werewolves"]
+    if seats and (due := prompt(village)):
+        public = public_view(builder.state)  # once for all: a bot reads the picks so far in its `Ask`
+        for seat in seats:
+            ask = own_part(village, builder.open_step, due, seat)
+            view = SeatView(public, mind_of(village, builder.table, seat), ask)
+            note(builder, seat, bots.choose(view, builder.luck(f"bot {seat}")))
 
 
 def answer_for_the_absent(builder: StepBuilder) -> None:
