@@ -6,11 +6,14 @@ class ParlourError(Exception):
 
 
 class Refused(ParlourError):
-    """The server said no, and changed nothing. `cause` is in its own words, and `kind` is Werewolves' error type."""
+    """The server said no, and changed nothing. `cause` is in its own words.
 
-    def __init__(self, status: int, cause: str, kind: str | None = None) -> None:
-        super().__init__(status, cause, kind)
-        self.status, self.cause, self.kind = status, cause, kind
+    `code` is the stable name of a table's refusal, and `kind` is Werewolves' error type.
+    """
+
+    def __init__(self, status: int, cause: str, kind: str | None = None, code: str | None = None) -> None:
+        super().__init__(status, cause, kind, code)
+        self.status, self.cause, self.kind, self.code = status, cause, kind, code
 
     def __str__(self) -> str:
         return self.cause

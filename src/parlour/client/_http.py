@@ -4,6 +4,8 @@ import asyncio
 import random
 import time
 import warnings
+from collections.abc import AsyncGenerator
+from contextlib import closing, suppress
 from typing import Any, Self, TypeVar
 from urllib.parse import quote, unquote, urlsplit
 from uuid import uuid4
@@ -22,7 +24,9 @@ from parlour.client._errors import (
 from parlour.client._proxy import proxy_for
 
 T = TypeVar("T")
+_Answer = tuple[aiohttp.ClientResponse, bytes]
 
+_EVENT_STREAM = "text/event-stream"
 _TIMEOUT = aiohttp.ClientTimeout(sock_connect=5, sock_read=45)  # the server holds a wait for 30 seconds
 _LONGEST_PAUSE = 0.4  # short, because a round that a restart reopens is running meanwhile
 
@@ -53,14 +57,37 @@ class Connection:
         return await self.ask(shape, "GET", path)
 
     async def ask(self, shape: type[T], method: str, path: str, body: object = None) -> T:
-        answer = await self.send(method, path, body)
+        return self.decode(shape, await self.send(method, path, body))
+
+    def decode(self, shape: type[T], answer: bytes) -> T:
         try:
             return msgspec.json.decode(answer, type=shape)
         except msgspec.DecodeError as error:
             raise ParlourError(f"{self.url} does not answer as a Parlour server does: {error}") from None
 
     async def send(self, method: str, path: str, body: object = None) -> bytes:
-        headers = {"Content-Type": "application/json"}
+        return (await self._request(method, path, {"Content-Type": "application/json"}, body))[1]
+
+    async def follow(self, path: str, after: int | None) -> AsyncGenerator[tuple[int | None, bytes], None]:
+        """Each server-sent event's number and data. A stream that ends or breaks is taken up where it left off."""
+        while True:
+            resuming = {} if after is None else {"Last-Event-ID": str(after)}
+            response, _ = await self._request("GET", path, {"Accept": _EVENT_STREAM, **resuming})
+            with closing(response), suppress(aiohttp.ClientError):
+                if response.content_type != _EVENT_STREAM:
+                    raise ParlourError(f"{self.url} does not answer as a Parlour server does: it sent no stream")
+                unfinished = b""
+                async for chunk in response.content.iter_any():
+                    *frames, unfinished = (unfinished + chunk).split(b"\n\n")
+                    for frame in frames:
+                        fields = dict(line.partition(b": ")[::2] for line in frame.split(b"\n"))
+                        if b"data" in fields:
+                            number = int(fields[b"id"]) if b"id" in fields else None
+                            after = number or after
+                            yield number, fields[b"data"]
+            await asyncio.sleep(_LONGEST_PAUSE)
+
+    async def _request(self, method: str, path: str, headers: dict[str, str], body: object = None) -> _Answer:
         if self.token:
             headers["Authorization"] = f"Bearer {self.token}"
         if method != "GET":  # one key for all the attempts, so that the server makes the change once
@@ -82,13 +109,16 @@ class Connection:
             await asyncio.sleep(wait)
             pause = min(pause * 2, _LONGEST_PAUSE)
 
-    async def _attempt(self, method: str, path: str, headers: dict[str, str], data: bytes | None) -> bytes:
+    async def _attempt(self, method: str, path: str, headers: dict[str, str], data: bytes | None) -> _Answer:
         self._session = self._session or aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0), timeout=_TIMEOUT, proxy=self._proxy, middlewares=[_once]
         )
         url = f"{self.url}{self.prefix}{path}"
         try:
-            async with self._session.request(method, url, headers=headers, data=data) as response:
+            response = await self._session.request(method, url, headers=headers, data=data)
+            if response.ok and headers.get("Accept") == _EVENT_STREAM:
+                return response, b""  # the caller reads it, and closes it
+            async with response:
                 body = await response.read()
         except aiohttp.ClientError as error:
             raise _Setback(error, may_have_arrived=True) from error
@@ -101,7 +131,7 @@ class Connection:
                 f"the server ignored fields that it does not know: {names}", UnknownFieldsWarning, stacklevel=1
             )
         if response.ok:
-            return body
+            return response, body
         refusal = _refusal(response, body)
         if response.status in (429, 502, 503, 504):
             wait = response.headers.get("Retry-After", "")
@@ -151,6 +181,8 @@ def _refusal(response: aiohttp.ClientResponse, body: bytes) -> Refused:
         said = msgspec.json.decode(body, type=dict[str, Any])
     except msgspec.DecodeError:
         said = {}
-    causes = (str(said[field]) for field in ("error", "failure", "reason", "data") if field in said)
+    causes = (str(said[field]) for field in ("detail", "error", "failure", "reason", "data") if field in said)
     cause = next(causes, f"{response.url} answered {response.status} {response.reason}")
-    return (Unauthorized if response.status == 401 else Refused)(response.status, cause, said.get("type"))
+    is_problem = response.content_type == "application/problem+json"
+    kind, code = (None, said.get("code")) if is_problem else (said.get("type"), None)
+    return (Unauthorized if response.status == 401 else Refused)(response.status, cause, kind, code)
