@@ -51,8 +51,15 @@ class Match(Generic[State]):
         return msgspec.msgpack.encode(self.state)
 
 
+class OutdatedState(ValueError):
+    """A stored state does not fit its game's `state_type`, which must have changed since."""
+
+
 def decode_state(game: Rules[State], stored: bytes) -> State:
-    return msgspec.msgpack.decode(stored, type=game.state_type)
+    try:
+        return msgspec.msgpack.decode(stored, type=game.state_type)
+    except msgspec.ValidationError as error:
+        raise OutdatedState(f"a stored {game.name} match does not fit the game's state type: {error}") from error
 
 
 def matches_of(game: Rules[Any]) -> Select[*tuple[Any, ...]]:

@@ -11,9 +11,10 @@ from parlour.core import EVERYONE, SPECTATOR, Event, Viewer
 from parlour.core.table_game import TableGame, seat_of
 from parlour.referee import Match, Referee
 from parlour.referee.history import events_after, start_of_chapter
-from parlour.referee.match import load_match
+from parlour.referee.match import OutdatedState, load_match
 from parlour.tables.passes import SCREEN, Place
 from parlour.tables.rules import TABLES, Fact, Reopened, Said, Started, Table
+from parlour.tables.sitting import find_game
 from parlour.web import Call, Response
 from parlour.web.http.presence import Presence
 from parlour.web.http.streams import Update
@@ -84,7 +85,7 @@ async def _wait(
         watching.enter_context(referee.watch(code, cursor.table_version, woken))
         watching.enter_context(presence.watch(code, woken))
         # A game that has expired is not watched, since each search for it would wake its watchers.
-        match = await referee.find(game.rules, cursor.match_id) if cursor.match_id else None
+        match = await find_game(referee, game, cursor.match_id)
         if match:
             watching.enter_context(referee.watch(match.id, cursor.match_version, woken))
             match = await referee.find(game.rules, match.id)
@@ -137,7 +138,9 @@ class _GameLog:
         if not self._steps or self._steps[-1][0] < version:
             self._steps = self._unread()
         due = [event for at, step in self._steps if self.cursor.match_version < at <= version for event in step]
-        match = load_match(self._connection, self._game.rules, self.cursor.match_id) if due else None
+        match = None
+        with suppress(OutdatedState):
+            match = load_match(self._connection, self._game.rules, self.cursor.match_id) if due else None
         for event in due if match else ():
             fact = match and self._game.told(match.state, event.fact)
             yield Event(self._audience(event), {"type": "game"} if fact is None else {"type": "game", "fact": fact})

@@ -1,6 +1,7 @@
 """A table with its game, as one request finds them."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Final, Literal
@@ -8,7 +9,8 @@ from typing import Any, Final, Literal
 from parlour.core import phrase
 from parlour.core.prompts import Channel, Outcome
 from parlour.core.table_game import TableGame
-from parlour.referee import Match, Transaction
+from parlour.referee import Match, Referee, Transaction
+from parlour.referee.match import OutdatedState
 from parlour.tables.rules import TABLES, Player, Table
 from parlour.web import Call, Problem
 
@@ -62,8 +64,10 @@ class Sitting:
         """As it is now, held for the rest of the transaction."""
         if (table := transaction.find(TABLES, self.code)) is None:
             raise no_table()
-        match_id = table.state.match_id
-        return Sitting(table, self.game, transaction.find(self.game.rules, match_id) if match_id else None)
+        match_id, match = table.state.match_id, None
+        with suppress(OutdatedState):
+            match = transaction.find(self.game.rules, match_id) if match_id else None
+        return Sitting(table, self.game, match)
 
 
 async def find_sitting(call: Call, code: str) -> Sitting | None:
@@ -73,7 +77,14 @@ async def find_sitting(call: Call, code: str) -> Sitting | None:
 
 async def sitting_at(call: Call, table: Match[Table]) -> Sitting:
     game, match_id = game_called(call, table.state.game, status=404), table.state.match_id
-    return Sitting(table, game, await call.referee.find(game.rules, match_id) if match_id else None)
+    return Sitting(table, game, await find_game(call.referee, game, match_id))
+
+
+async def find_game(referee: Referee, game: TableGame[Any], match_id: str | None) -> Match[Any] | None:
+    """One that its rules can no longer read counts as gone, so that its table can play again or close."""
+    with suppress(OutdatedState):
+        return await referee.find(game.rules, match_id) if match_id else None
+    return None
 
 
 def game_called(call: Call, name: str, *, status: int) -> TableGame[Any]:
