@@ -1,8 +1,10 @@
 """Settings in, application out. It finds the games: built in, installed, or named by `--game`."""
 
-from collections.abc import AsyncIterator, Iterator
+import logging
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from starlette.routing import Router
 
@@ -11,11 +13,13 @@ from parlour.accounts.routes import api as accounts_api
 from parlour.games.capture.hosted import HOSTED as CAPTURE_THE_CODE
 from parlour.games.minesweeper.hosted import HOSTED as MINESWEEPER
 from parlour.games.werewolves.hosted import HOSTED as WEREWOLVES
+from parlour.kit.at_table import KitTableGame
 from parlour.plugins import find_games
 from parlour.referee import Referee
 from parlour.referee.expiry import Expiry
 from parlour.settings import Settings
 from parlour.storage import Database
+from parlour.storage.absent import absent_games
 from parlour.storage.folder import DataFolder
 from parlour.tables.guests import GUESTS_TABLES
 from parlour.tables.routes import api as tables_api
@@ -38,6 +42,8 @@ from parlour.web.pages.site import site_routes
 from parlour.web.services import Services
 from parlour.workers import Workers
 
+logger = logging.getLogger(__name__)
+
 GAMES: tuple[HostedGame, ...] = (WEREWOLVES, CAPTURE_THE_CODE, MINESWEEPER)
 APIS = (accounts_api, tables_api, *(game.api for game in GAMES if game.api))
 MIGRATIONS = tuple(game.migrations for game in GAMES if game.migrations)
@@ -48,17 +54,24 @@ class Application:
     asgi: Router
     services: Services
     expiry: Expiry
+    plugins: list[str]
+    """The names of the games that are not built in."""
 
 
 @contextmanager
 def open_application(settings: Settings) -> Iterator[Application]:
     """Take the data folder, bring it up to date and build the routes. Raises `CannotStart`."""
-    games = (*GAMES, *_plugged_in(settings))
+    plugins = plugged_in(settings.game)
+    games = (*GAMES, *(HostedGame(rules=(game.rules,), table_game=game) for game in plugins))
     folder = DataFolder(settings.data)
     folder.prepare()
     with Database.open(settings.database or folder.database, MIGRATIONS) as database:
         reactions = {rules: reaction for game in games for rules, reaction in game.reactions.items()}
         all_rules = [TABLES, *(rules for game in games for rules in game.rules)]
+        with database.transaction() as connection:
+            absent = absent_games(connection, MIGRATIONS, [rules.name for rules in all_rules])
+        if absent:
+            logger.warning("This server lacks a game whose data is kept until it is back: %s", ", ".join(absent))
         referee = Referee(database, all_rules, reactions)
         guests = [*(game.guests for game in games), GUESTS, GUESTS_TABLES]
         expiry = Expiry(referee, all_rules, guests, settings.guest_days)
@@ -97,14 +110,17 @@ def open_application(settings: Settings) -> Iterator[Application]:
             metrics_route(services),
             *site_routes(games, services),
         ]
-        yield Application(Router(routes, lifespan=lifespan), services, expiry)
+        yield Application(Router(routes, lifespan=lifespan), services, expiry, [game.name for game in plugins])
 
 
-def _plugged_in(settings: Settings) -> list[HostedGame]:
-    # A name stands in the database, and in the addresses of the game's pages and files.
+def taken_names() -> set[str]:
+    """A game's name stands in the database, and in the addresses of its pages and files."""
     taken = {TABLES.name, *(rules.name for game in GAMES for rules in game.rules)}
-    taken |= {"css", "js", "swagger-ui", "tables", *(game.pages.name for game in GAMES if game.pages)}
-    return [HostedGame(rules=(game.rules,), table_game=game) for game in find_games(settings.game, taken)]
+    return taken | {"css", "js", "swagger-ui", "tables", *(game.pages.name for game in GAMES if game.pages)}
+
+
+def plugged_in(paths: Sequence[Path]) -> list[KitTableGame]:
+    return find_games(paths, taken_names())
 
 
 def _admin_token(folder: DataFolder, database: Database) -> str:

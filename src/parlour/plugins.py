@@ -32,18 +32,19 @@ def find_games(paths: Sequence[Path], taken: Collection[str]) -> list[KitTableGa
 
     One that is broken raises `CannotStart` if it was asked for by its path. If it is only installed, it is left out.
     """
-    installed: dict[str, KitTableGame] = {}
-    for point in sorted(entry_points(group=GROUP), key=lambda point: point.name):
-        try:
-            installed |= _games_of(point.load, {*taken, *installed})
-        except _Unusable as error:
-            logger.error("The installed game %s was left out: %s", point.name, error)
+    # Those at a path come first, or an installed module of the same name would be imported in their place.
     named: dict[str, KitTableGame] = {}
     for path in paths:
         try:
             named |= _games_at(path.absolute(), {*taken, *named})
         except _Unusable as error:
             raise CannotStart(f"can't load the game at {path}: {error}") from error
+    installed: dict[str, KitTableGame] = {}
+    for point in sorted(entry_points(group=GROUP), key=lambda point: point.name):
+        try:
+            installed |= _games_of(point.load, {*taken, *installed})
+        except _Unusable as error:
+            logger.error("The installed game %s was left out: %s", point.name, error)
     return list((installed | named).values())
 
 
@@ -75,7 +76,13 @@ def _entry_points_of(project: Path) -> dict[str, str]:
 
 
 def _import(file: Path) -> ModuleType:
-    """Under a name of its own, so that a game called `random.py` hides nothing."""
+    """Under a name of its own, so that a game called `random.py` hides nothing.
+
+    It can import what lies beside it, which is searched last for the same reason.
+    """
+    beside = file.parent.parent if file.name == "__init__.py" else file.parent
+    if str(beside) not in sys.path:
+        sys.path.append(str(beside))
     name = f"parlour_game_{hashlib.sha256(bytes(file)).hexdigest()[:12]}"
     spec = importlib.util.spec_from_file_location(name, file)
     assert spec is not None
@@ -113,8 +120,11 @@ def _instances(found: object) -> Iterator[Game[object]]:
 
 
 def _is_game_of(module: ModuleType, value: object) -> bool:
-    is_game = isinstance(value, type) and issubclass(value, Game)
-    return is_game and f"{value.__module__}.".startswith(f"{module.__name__}.")
+    """Written in this file or package, and not imported into it."""
+    if not (isinstance(value, type) and issubclass(value, Game)):
+        return False
+    file = Path(inspect.getfile(value))
+    return value.__module__ == module.__name__ or any(map(file.is_relative_to, getattr(module, "__path__", ())))
 
 
 def _in_one_line(error: BaseException) -> str:

@@ -14,7 +14,10 @@ from typing import Final, TypeAlias
 from parlour.settings import CannotStart, Settings
 from parlour.workers import die_with_parent
 
-Serve: TypeAlias = Callable[[Settings, socket.socket, Callable[[], None]], None]
+OnReady: TypeAlias = Callable[[list[str]], None]
+"""Gets the names of the games that are plugged in."""
+
+Serve: TypeAlias = Callable[[Settings, socket.socket, OnReady], None]
 """A module's function that runs one node until a signal stops it, and calls back when it is ready."""
 
 logger = logging.getLogger(__name__)
@@ -23,15 +26,14 @@ _GRACE_SECONDS: Final = 1.6
 _RETRY_SECONDS: Final = 1
 
 
-def supervise(serve: Serve, settings: Settings, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+def supervise(serve: Serve, settings: Settings, listener: socket.socket, on_ready: OnReady) -> None:
     """Keep the workers running until Ctrl-C or SIGTERM. Raises `CannotStart` if one fails the first time."""
     signals = _Signals()
     children: list[_Child] = []
     try:
         children.extend(_Child(serve, settings, listener) for _ in range(settings.workers))
-        for child in children:
-            child.wait_until_ready(signals)
-        on_ready()
+        games = [child.wait_until_ready(signals) for child in children]
+        on_ready(games[0])
         while True:
             ended = signals.wait([child.process.sentinel for child in children])
             for number, child in enumerate(children):
@@ -71,21 +73,22 @@ class _Child:
             self.process = context.Process(target=_work, args=(serve, settings, listener, theirs), name="parlour-node")
             self.process.start()
 
-    def wait_until_ready(self, signals: _Signals) -> None:
+    def wait_until_ready(self, signals: _Signals) -> list[str]:
         signals.wait([self._report])
         try:
-            refusal = self._report.recv()
+            report: list[str] | str = self._report.recv()
         except EOFError:
-            refusal = "a worker ended as it was starting"
-        if refusal:
-            raise CannotStart(refusal)
+            report = "a worker ended as it was starting"
+        if isinstance(report, str):
+            raise CannotStart(report)
+        return report
 
 
 def _work(serve: Serve, settings: Settings, listener: socket.socket, report: Connection) -> None:
     threading.Thread(target=die_with_parent, daemon=True).start()
     try:
         with suppress(KeyboardInterrupt):
-            serve(settings, listener, lambda: report.send(None))
+            serve(settings, listener, report.send)
     except CannotStart as error:
         report.send(str(error))
 

@@ -70,14 +70,14 @@ def serve(**options: Any) -> None:
         raise click.ClickException(str(error)) from error
 
 
-def _run_node(settings: Settings, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+def _run_node(settings: Settings, listener: socket.socket, on_ready: Callable[[list[str]], None]) -> None:
     from parlour.server import open_server
     from parlour.web.ops.logs import start_logging
 
     start_logging()
     with open_server(settings, listener) as server:
         _collect_garbage_seldom()
-        server.serve_until_stopped(on_ready)
+        server.serve_until_stopped(partial(on_ready, server.application.plugins))
 
 
 def _collect_garbage_seldom() -> None:
@@ -86,7 +86,7 @@ def _collect_garbage_seldom() -> None:
     gc.set_threshold(20_000, 20, 20)
 
 
-def _say_where(url: str, port: int, settings: Settings) -> None:
+def _say_where(url: str, port: int, settings: Settings, plugins: list[str]) -> None:
     from parlour.storage.folder import DataFolder
     from parlour.storage.postgres import postgres_url, without_secrets
 
@@ -98,6 +98,8 @@ def _say_where(url: str, port: int, settings: Settings) -> None:
     click.echo(
         f"  Admin token    {'the one that you set' if settings.admin_token else f'in {folder.admin_token_file}'}"
     )
+    if plugins:
+        click.echo(f"  Plugged in     {', '.join(plugins)}")
     if settings.lan:
         _show_to_phones(port)
 

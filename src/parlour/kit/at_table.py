@@ -88,6 +88,7 @@ def _check_declarations(game: Game[Any]) -> None:
         raise TypeError(f"{kind} must have 1 <= min_seats <= max_seats <= {MOST_SEATS}")
     try:
         msgspec.msgpack.Decoder(game.state_type)
+        msgspec.json.schema(game.state_type, schema_hook=_refuse_class)  # a decoder objects only when it meets one
     except (TypeError, NameError) as error:
         raise TypeError(f"{kind}.state_type can't be stored: {error}") from None
     try:
@@ -95,3 +96,7 @@ def _check_declarations(game: Game[Any]) -> None:
         msgspec.json.schema(game.options_type)
     except (msgspec.ValidationError, TypeError, NameError) as error:
         raise TypeError(f"{kind}.options_type must be a Struct whose fields all have defaults: {error}") from None
+
+
+def _refuse_class(unknown: type) -> dict[str, Any]:
+    raise TypeError(f"{unknown.__name__} is not a Struct, a dataclass or plain data")

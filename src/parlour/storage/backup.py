@@ -19,7 +19,7 @@ from parlour.storage.errors import first_line
 from parlour.storage.existing import open_existing
 from parlour.storage.folder import DataFolder
 from parlour.storage.postgres import NODE_IS_UP, postgres_engine, postgres_url, set_up_alone
-from parlour.storage.schema import migrate
+from parlour.storage.schema import absent_lines, migrate
 from parlour.storage.sqlite import WAIT_FOR_DISK, sqlite_engine
 from parlour.storage.tables import matches, metadata, server_keys
 
@@ -86,6 +86,7 @@ def _is_backup(file: Path) -> bool:
 
 def _copy_from_postgres(source: Connection, draft: Path, migrations: Sequence[Path]) -> None:
     """In the source's own format, which is older than this release's just before an upgrade."""
+    _require_every_game(source, migrations, "can't back up that database")
     with sqlite_engine(draft) as engine, engine.begin() as target:
         migrate(target, migrations, MigrationContext.configure(source).get_current_heads())
         as_it_was = MetaData()
@@ -157,7 +158,15 @@ def _upgraded(file: Path, folder: DataFolder, migrations: Sequence[Path]) -> Ite
                 migrate(source, migrations)
             except CannotStart as error:
                 raise BackupFailed(f"can't restore {file}: {error}") from error
+            _require_every_game(source, migrations, f"can't restore {file}")
             yield source
+
+
+def _require_every_game(source: Connection, migrations: Sequence[Path], failure: str) -> None:
+    """Any game's matches can be copied, but its own tables can be made only by its migrations."""
+    if absent := absent_lines(source, migrations):
+        names = ", ".join(absent)
+        raise BackupFailed(f"{failure}: it has tables of a game that this Parlour lacks ({names}): use one that has it")
 
 
 def _continue_sequences(target: Connection) -> None:
