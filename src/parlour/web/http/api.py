@@ -4,10 +4,9 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from limits import RateLimitItem
-
 from parlour.core import Refusal
 from parlour.web.http.call import Call
+from parlour.web.http.rate_limits import RateLimit
 from parlour.web.http.replies import JSON, Problem, Response
 
 Handler: TypeAlias = Callable[[Call], Awaitable[Response]]
@@ -38,7 +37,7 @@ class Api:
     """Writes any error in this game's shape. It gets the cause too, in the language that the caller reads."""
     error_shape: Any
     error_type: str = JSON
-    rate_limit: RateLimitItem
+    rate_limit: RateLimit
     """For all calls from one address."""
     parameters: Mapping[str, Any] = field(default_factory=dict)
     """The type of each path parameter, for the document. Routes get them as text."""

@@ -8,7 +8,6 @@ from time import perf_counter
 from typing import NoReturn, Self
 from urllib.parse import quote
 
-from limits import RateLimitItem
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.routing import BaseRoute, Match, NoMatchFound, compile_path
@@ -21,6 +20,7 @@ from parlour.web.http.api import Api, Handler
 from parlour.web.http.call import Call
 from parlour.web.http.credentials import RENEWED_TOKEN
 from parlour.web.http.idempotency import REPLAYED
+from parlour.web.http.rate_limits import RateLimit
 from parlour.web.http.replies import Problem, Response
 from parlour.web.ops.logs import fields
 from parlour.web.ops.traffic import ANY_METHOD, RouteName, address_in
@@ -39,7 +39,7 @@ class Dispatcher(BaseRoute):
         prefix: str,
         routes: Iterable[tuple[str, str, Handler]],
         explain: Callable[[Request, Problem | Refusal, str], Response],
-        rate_limit: RateLimitItem,
+        rate_limit: RateLimit,
         services: Services,
         *,
         needs_database: bool = True,

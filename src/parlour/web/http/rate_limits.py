@@ -2,24 +2,34 @@
 
 import math
 import time
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-from limits import RateLimitItem, RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from parlour.core import phrase
 from parlour.web.http.replies import Problem
 
 MOST_STREAMS = 4_000
 MOST_WAITS = 1_000
+_WINDOW_SECONDS = 60
 
 
-def per_minute(amount: int, what: str) -> RateLimitItem:
+class RateLimit(NamedTuple):
+    amount: int
+    what: str
+
+
+@dataclass(slots=True)
+class _Window:
+    ends_at: float
+    spent: int = 0
+
+
+def per_minute(amount: int, what: str) -> RateLimit:
     """A limit with a count of its own. `what` is a plural that names it in the refusal: "sign-ups"."""
-    return RateLimitItemPerMinute(amount, namespace=what)
+    return RateLimit(amount, what)
 
 
 class ConcurrencyLimit:
@@ -53,26 +63,34 @@ class ConcurrencyLimit:
 
 
 class RateLimiter:
+    """A caller's minute begins with his first call, on the monotonic clock: the system's can be set back."""
+
     def __init__(self, *, enabled: bool) -> None:
         self._enabled = enabled
         self.streams = ConcurrencyLimit(MOST_STREAMS, "streams from one address", enabled=enabled)
         self.waits = ConcurrencyLimit(MOST_WAITS, "waiting requests with one token", enabled=enabled)
-        self._counts = MemoryStorage()
-        self._windows = FixedWindowRateLimiter(self._counts)
+        self._windows = OrderedDict[tuple[RateLimit, tuple[str, ...]], _Window]()  # the oldest is first
 
-    def spend(self, limit: RateLimitItem, *who: str) -> None:
+    def spend(self, limit: RateLimit, *who: str) -> None:
         """Count one, or raise 429."""
-        if self._enabled and not self._windows.hit(limit, *who):
-            seconds = max(math.ceil(self._windows.get_window_stats(limit, *who).reset_time - time.time()), 1)
+        if not self._enabled:
+            return
+        now, windows = time.monotonic(), self._windows
+        while windows and next(iter(windows.values())).ends_at <= now:
+            windows.popitem(last=False)
+        window = windows.setdefault((limit, who), _Window(now + _WINDOW_SECONDS))
+        if window.spent >= limit.amount:
+            seconds = min(math.ceil(window.ends_at - now), _WINDOW_SECONDS)
             cause = phrase(
                 "too many {namespace}: at most {amount:,} a minute; try again in {seconds} s",
-                namespace=limit.namespace,
+                namespace=limit.what,
                 amount=limit.amount,
                 seconds=seconds,
             )
             raise Problem(429, cause, {"Retry-After": str(seconds)})
+        window.spent += 1
 
-    def refund(self, limit: RateLimitItem, *who: str) -> None:
+    def refund(self, limit: RateLimit, *who: str) -> None:
         """Uncount one. Spending first and refunding a success limits failures, also those that come all at once."""
-        if self._enabled:
-            self._counts.decr(limit.key_for(*who))
+        if window := self._windows.get((limit, who)):
+            window.spent = max(window.spent - 1, 0)
