@@ -9,14 +9,14 @@ from typing import TypeAlias, cast
 
 from parlour.client import capture as sdk
 from parlour.client.capture._bot import UNTIMED_ROUND_SECONDS, FaultLog, Seat
-from parlour.core import Chance, Instant, Refusal
+from parlour.core import Refusal
+from parlour.core.local import BaseLocalMatch
 from parlour.games.capture.rules import COMPETITION, Act, Action, HouseBot, Settings, Sighting, Status, TeamId, observe
 from parlour.games.capture.rules.ground import Team
 from parlour.games.capture.rules.moves import Fixture
 
 Contender: TypeAlias = HouseBot | type[sdk.Bot]
 
-_NOW: Instant = 0
 _TEAM_IDS = ("a", "b")
 
 
@@ -26,14 +26,14 @@ def winners(contenders: tuple[Contender, Contender], seed: int, *, size: int, ro
     with asyncio.Runner() as runner:
         for game in count():
             entrants = list(zip(_TEAM_IDS, contenders, strict=True))[:: -1 if game % 2 else 1]
-            match = _Match(dict(entrants), size, settings, Chance(f"{seed} {game}".encode()), faults)
+            match = _Match(dict(entrants), size, settings, f"{seed} {game}", faults)
             winner = runner.run(match.play())
             yield None if winner is None else _TEAM_IDS.index(winner)
 
 
 class _Match:
     def __init__(
-        self, entrants: dict[TeamId, Contender], size: int, settings: Settings, chance: Chance, faults: FaultLog
+        self, entrants: dict[TeamId, Contender], size: int, settings: Settings, seed: str, faults: FaultLog
     ) -> None:
         teams = tuple(
             Team(team, team, house=bot)
@@ -41,8 +41,8 @@ class _Match:
             else Team(team, team, roster=tuple(f"{team}{number}" for number in range(size)))
             for team, bot in entrants.items()
         )
-        self.chance = chance
-        self.ground = COMPETITION.setup(Fixture("simulation", teams, settings, size, 0), _NOW, chance).state
+        self.match = BaseLocalMatch(COMPETITION, Fixture("simulation", teams, settings, size, 0), seed)
+        chance = self.match.chance
         self.seats = {
             team: [Seat(bot, number, chance.stream("bot", team, number), faults.note) for number in range(size)]
             for team, bot in entrants.items()
@@ -50,13 +50,13 @@ class _Match:
         }
 
     async def play(self) -> TeamId | None:
-        while self.ground.status is not Status.OVER:
+        while self.match.state.status is not Status.OVER:
             if fields := {team: self._field(team) for team in self.seats}:
                 turns = (self._turn(team, seat, field) for team, field in fields.items() for seat in self.seats[team])
                 with suppress(TimeoutError):
                     await asyncio.wait_for(asyncio.gather(*turns), UNTIMED_ROUND_SECONDS)
-            self.ground = COMPETITION.expire(self.ground, _NOW, self.chance).state
-        return self.ground.winner
+            self.match.wait()
+        return self.match.state.winner
 
     async def _turn(self, team: TeamId, seat: Seat, field: sdk.Field) -> None:
         if move := await seat.decide(field, partial(self._observe, team, seat, field)):
@@ -65,7 +65,7 @@ class _Match:
     async def _observe(self, team: TeamId, seat: Seat, field: sdk.Field) -> tuple[sdk.Player, ...]:
         if not self._enter(team, seat, field, sdk.Move("OBSERVE")):
             return ()
-        return tuple(map(_player, observe(self.ground, self.ground.side_of(team)) or ()))
+        return tuple(map(_player, observe(self.match.state, self.match.state.side_of(team)) or ()))
 
     def _enter(self, team: TeamId, seat: Seat, field: sdk.Field, move: sdk.Move) -> bool:
         if move.action not in Action.__members__:
@@ -73,14 +73,14 @@ class _Match:
             return False
         act = Act(field.players[seat.number].id, Action(move.action), move.target, field.round)
         try:
-            self.ground = COMPETITION.apply(self.ground, team, act, _NOW, self.chance).state
+            self.match.apply(team, act)
         except Refusal as refusal:
             seat.lose(field, refusal.cause)
             return False
         return True
 
     def _field(self, team: TeamId) -> sdk.Field:
-        view = COMPETITION.view(self.ground, team)
+        view = COMPETITION.view(self.match.state, team)
         board, side = view.scoreboard, cast(int, view.side)
         return sdk.Field(
             round=board.round,

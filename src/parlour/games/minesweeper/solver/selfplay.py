@@ -1,4 +1,7 @@
-"""The solver plays whole games. Its moves come from a `Position`, which never holds the mines."""
+"""The solver plays whole games. Its moves come from a `Position`, which never holds the mines.
+
+It skips the rules, which would cost about two fifths of its speed. A test holds it to the games that they play.
+"""
 
 import multiprocessing
 import signal
