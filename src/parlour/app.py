@@ -94,6 +94,7 @@ def open_application(settings: Settings) -> Iterator[Application]:
             translations,
             presence,
             table_games,
+            [game.spectators for game in games if game.spectators],
         )
 
         @asynccontextmanager

@@ -37,11 +37,15 @@ def token_for(match: Match[Any], who: str, handovers: int = 0) -> str:
     return f"{match.id}_{who}_{match.chance.token('pass', who, handovers, digits=32)}"
 
 
+def token_of(text: str) -> Token | None:
+    return Token(text, parts[1], parts[2]) if (parts := _TOKEN.fullmatch(text)) else None
+
+
 def token_in(call: Call) -> Token:
     scheme, text = call.authorization
-    if scheme != "bearer" or not (parts := _TOKEN.fullmatch(text)):
+    if scheme != "bearer" or not (token := token_of(text)):
         raise Problem(401, "Send a seat's or a screen's token as `Authorization: Bearer <token>`.")
-    return Token(text, parts[1], parts[2])
+    return token
 
 
 def table_token(table: Match[Table], who: str) -> str:

@@ -134,6 +134,13 @@ class ScreenState(Scene, frozen=True, kw_only=True):
     view: Any = UNSET
 
 
+class SpectatorState(ScreenState, frozen=True, kw_only=True):
+    """A match that has no table has only `game`, `status` and `view`."""
+
+    code: str | UnsetType = UNSET  # type: ignore[assignment]
+    players: list[SeatedPlayer] | UnsetType = UNSET  # type: ignore[assignment]
+
+
 class SeatState(ScreenState, frozen=True, kw_only=True):
     me: str
     prompt: OpenPrompt | UnsetType = UNSET

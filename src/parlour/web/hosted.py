@@ -9,6 +9,7 @@ from parlour.core.table_game import TableGame
 from parlour.referee import Reaction, Rules
 from parlour.referee.expiry import Guests
 from parlour.web.http.api import Api
+from parlour.web.http.spectators import Spectators
 from parlour.web.pages.rendering import Pages
 
 
@@ -18,6 +19,8 @@ class HostedGame:
     """One for each kind of match. The API must use these very objects."""
     table_game: TableGame[Any] | None = None
     """For a game that takes seats."""
+    spectators: Spectators[Any] | None = None
+    """For a game that can be watched without a table."""
     api: Api | None = None
     pages: Pages | None = None
     """Its `home-card.html` is the game's place on the home page."""

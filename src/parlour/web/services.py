@@ -1,6 +1,6 @@
 """What one running server shares between its requests."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +10,7 @@ from parlour.settings import Settings
 from parlour.web.http.credentials import Credentials
 from parlour.web.http.presence import Presence
 from parlour.web.http.rate_limits import RateLimiter
+from parlour.web.http.spectators import Spectators
 from parlour.web.http.streams import Streams
 from parlour.web.ops.metrics import Metrics
 from parlour.web.ops.traffic import Traffic
@@ -30,3 +31,4 @@ class Services:
     translations: Translations
     presence: Presence
     table_games: Mapping[str, TableGame[Any]]
+    spectators: Sequence[Spectators[Any]]

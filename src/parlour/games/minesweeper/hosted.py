@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from parlour.games.minesweeper.api import api
+from parlour.games.minesweeper.api.watching import SPECTATORS
 from parlour.games.minesweeper.pages import pages
 from parlour.games.minesweeper.rules import MINESWEEPER
 from parlour.referee.expiry import Guests
@@ -13,5 +14,10 @@ from parlour.web import HostedGame
 _GUESTS = Guests(matches=(lambda _cutoff: (matches.c.game == MINESWEEPER.name) & matches.c.owner.is_(None),))
 
 HOSTED = HostedGame(
-    rules=(MINESWEEPER,), api=api, pages=pages, guests=_GUESTS, migrations=Path(__file__).parent / "migrations"
+    rules=(MINESWEEPER,),
+    spectators=SPECTATORS,
+    api=api,
+    pages=pages,
+    guests=_GUESTS,
+    migrations=Path(__file__).parent / "migrations",
 )

@@ -13,6 +13,7 @@ from parlour.tables.passes import SEAT, SEAT_OR_SCREEN, Place
 from parlour.tables.routes.base import api
 from parlour.tables.rules import TABLES
 from parlour.tables.sitting import Sitting
+from parlour.tables.spectators import ANY_SPECTATOR, Watched
 from parlour.web import Call, Problem, Response, empty_reply, json_reply
 from parlour.web.http.rate_limits import per_minute
 from parlour.web.http.streams import EVENT_STREAM
@@ -21,7 +22,7 @@ MESSAGES = per_minute(120, "messages from one seat")
 
 _code_route = partial(api.guarded, guard=WHOEVER_HAS_THE_CODE, errors=(404, 409))
 _seat_route = partial(api.guarded, guard=SEAT, answers={200: shapes.SeatState}, errors=(404, 409))
-_screen_route = partial(api.guarded, "GET", guard=SEAT_OR_SCREEN, errors=(404,))
+_screen_route = partial(api.guarded, "GET", guard=ANY_SPECTATOR, errors=(404,))
 
 
 @_code_route(
@@ -118,22 +119,28 @@ async def follow_seat(call: Call, place: Place) -> Response:
     return open_stream(call, place, place.viewer)
 
 
-@_screen_route("/screen", answers={200: shapes.ScreenState})
-async def read_screen(call: Call, place: Place) -> Response:
-    """Read what everyone at the table knows."""
-    return json_reply(Answers(call, place.sitting.code).screen(place.sitting))
+@_screen_route("/screen", answers={200: shapes.SpectatorState})
+async def read_screen(call: Call, seen: Place | Watched) -> Response:
+    """Read what everyone knows of a table, or of the match that a spectator's key opens."""
+    if isinstance(seen, Place):
+        return json_reply(Answers(call, seen.sitting.code).screen(seen.sitting))
+    spectators, match = seen
+    view = await spectators.view(call, match)
+    return json_reply(shapes.SpectatorState(game=spectators.game, status=spectators.status(match.state), view=view))
 
 
-@_screen_route("/screen/talk", answers={200: list[shapes.Message]})
+@api.guarded("GET", "/screen/talk", SEAT_OR_SCREEN, answers={200: list[shapes.Message]}, errors=(404,))
 async def read_public_talk(call: Call, place: Place) -> Response:
     """Read what the table screen has heard in this game, oldest first."""
     return json_reply(await talk_heard_by(call, place.sitting, SPECTATOR))
 
 
 @_screen_route("/screen/events", answers={200: EVENT_STREAM})
-async def follow_screen(call: Call, place: Place) -> Response:
-    """Follow what everyone at the table is told."""
-    return open_stream(call, place, SPECTATOR)
+async def follow_screen(call: Call, seen: Place | Watched) -> Response:
+    """Follow what everyone is told. A match that has no table has only events of the `type` `game`."""
+    if isinstance(seen, Place):
+        return open_stream(call, seen, SPECTATOR)
+    return call.streams.open(call.request, seen.spectators.screen_channel, seen.match, SPECTATOR)
 
 
 async def _change(call: Call, place: Place, act: Callable[[Transaction, Place], Sitting]) -> Response:

@@ -43,6 +43,7 @@ class Call:
         self.streams = services.streams
         self.presence = services.presence
         self.table_games = services.table_games
+        self.spectators = services.spectators
         self.workers = services.workers
         self.unknown_fields: list[str] = []
         self.has_honoured_key = False

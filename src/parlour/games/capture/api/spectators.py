@@ -14,6 +14,7 @@ from parlour.games.capture.rules import COMPETITION, Fact, Ground, Stance, Statu
 from parlour.games.capture.rules.facts import Ended, Withdrawn
 from parlour.referee import Match
 from parlour.web import Call, Response, json_reply
+from parlour.web.http.spectators import Spectators
 from parlour.web.http.streams import EVENT_STREAM, Channel
 
 
@@ -46,7 +47,23 @@ def _on_the_wire(match: Match[Ground], fact: Fact) -> object:
     return fact
 
 
-_ROUNDS: Final = Channel(_on_the_wire)
+async def _find(call: Call, key: str) -> Match[Ground] | None:
+    return await call.referee.find(COMPETITION, canonical_id(key))
+
+
+async def _view(call: Call, match: Match[Ground]) -> Arena:
+    return await arena_of(call, COMPETITION.view(match.state, SPECTATOR))
+
+
+SPECTATORS: Final = Spectators[Ground](
+    game="capture-the-code",
+    find=_find,
+    status=lambda ground: (
+        "playing" if ground.status is Status.RUNNING else "open" if ground.status is Status.OPEN else "over"
+    ),
+    view=_view,
+    channel=Channel(_on_the_wire),
+)
 
 
 @api.route("GET", "/arena/{id}", answers={200: Arena}, errors=(404,))
@@ -61,11 +78,11 @@ async def follow_arena(call: Call) -> Response:
 
     Events are `started`, `resolved`, `withdrawn` and `ended`. None tells of an action that came to nothing.
     """
-    return call.streams.open(call.request, _ROUNDS, await _competition(call), SPECTATOR)
+    return call.streams.open(call.request, SPECTATORS.channel, await _competition(call), SPECTATOR)
 
 
 async def arena_in_path(call: Call) -> Arena:
-    return await arena_of(call, COMPETITION.view((await _competition(call)).state, SPECTATOR))
+    return await _view(call, await _competition(call))
 
 
 async def arena_of(call: Call, view: View) -> Arena:
@@ -88,4 +105,4 @@ async def arena_of(call: Call, view: View) -> Arena:
 
 
 async def _competition(call: Call) -> Match[Ground]:
-    return found(COMPETITION, await call.referee.find(COMPETITION, canonical_id(call.path["id"])), 404)
+    return found(COMPETITION, await _find(call, call.path["id"]), 404)

@@ -1,6 +1,7 @@
 """Replays, and watch links, which let others follow a game and never play it."""
 
 import re
+from typing import Final
 
 from msgspec import Struct
 
@@ -15,6 +16,7 @@ from parlour.games.minesweeper.rules.game import check_ended, check_unsealed
 from parlour.referee import Match, Transaction, current_time
 from parlour.web import Call, Response, json_reply
 from parlour.web.http.network import address_for_phones
+from parlour.web.http.spectators import Spectators
 from parlour.web.http.streams import EVENT_STREAM, Channel
 
 
@@ -39,7 +41,23 @@ def _past_move(match: Match[State], fact: Moved) -> PastMove:
     return PastMove(fact.name, spot, fact.status, fact.elapsed_ms, answers.cell_changes(grid, fact))
 
 
-_MOVES = Channel(_past_move)
+async def _find(call: Call, key: str) -> Match[State] | None:
+    match_id = await call.referee.look_up(records.watched_match, key) if re.fullmatch(WATCH_ID_PATTERN, key) else None
+    return await call.referee.find(MINESWEEPER, match_id) if match_id else None
+
+
+async def _view(_call: Call, match: Match[State]) -> WatchedGame:
+    now = current_time()
+    return answers.watched(view_at(match.state, now), now)
+
+
+SPECTATORS: Final = Spectators[State](
+    game=MINESWEEPER.name,
+    find=_find,
+    status=lambda state: "over" if state.ending else "playing",
+    view=_view,
+    channel=Channel(_past_move),
+)
 
 
 @api.route("GET", "/{id}/replay", answers={200: list[PastMove], 409: WrongTime}, errors=(404,))
@@ -74,8 +92,7 @@ async def make_link(call: Call) -> Response:
 @api.route("GET", "/watch/{watch_id}", answers={200: WatchedGame}, errors=(404,))
 async def watch(call: Call) -> Response:
     """Read a game by its watch link: all but its id."""
-    now = current_time()
-    return json_reply(answers.watched(view_at((await watched_in(call)).state, now), now))
+    return json_reply(await _view(call, await watched_in(call)))
 
 
 @api.route("GET", "/watch/{watch_id}/moves", answers={200: list[PastMove]}, errors=(404,))
@@ -87,14 +104,11 @@ async def watch_moves(call: Call) -> Response:
 @api.route("GET", "/watch/{watch_id}/events", answers={200: EVENT_STREAM}, errors=(404,))
 async def follow(call: Call) -> Response:
     """Follow a watched game. Each event is a move, numbered from 1; `Last-Event-ID` skips those that you have."""
-    return call.streams.open(call.request, _MOVES, await watched_in(call), SPECTATOR)
+    return call.streams.open(call.request, SPECTATORS.channel, await watched_in(call), SPECTATOR)
 
 
 async def watched_in(call: Call) -> Match[State]:
-    watch_id = call.path["watch_id"]
-    is_an_id = re.fullmatch(WATCH_ID_PATTERN, watch_id)
-    match_id = await call.referee.look_up(records.watched_match, watch_id) if is_an_id else None
-    return found(await call.referee.find(MINESWEEPER, match_id) if match_id else None)
+    return found(await _find(call, call.path["watch_id"]))
 
 
 async def _moves_of(call: Call, match: Match[State]) -> Response:

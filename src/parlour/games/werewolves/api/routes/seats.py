@@ -8,14 +8,15 @@ from parlour.games.werewolves.api import callers, passes
 from parlour.games.werewolves.api.base import SEAT, USER, api
 from parlour.games.werewolves.api.own_games import open_to, own_match
 from parlour.games.werewolves.api.passes import Seated
+from parlour.games.werewolves.api.spectators import SPECTATORS
 from parlour.games.werewolves.api.wire import examples, seat_answers
 from parlour.games.werewolves.api.wire.errors import Denial
 from parlour.games.werewolves.api.wire.seat_requests import SeatPlay
 from parlour.games.werewolves.api.wire.seat_shapes import Notice, Pass, SeatAnswer, SeatPass, TableView
 from parlour.games.werewolves.api.wire.values import path_id
 from parlour.games.werewolves.rules.game import WEREWOLVES
-from parlour.games.werewolves.rules.match import MASTER, Entry, Fact, State
-from parlour.games.werewolves.rules.table.views import public_view, seat_view
+from parlour.games.werewolves.rules.match import MASTER, State
+from parlour.games.werewolves.rules.table.views import seat_view
 from parlour.referee import Match, Transaction
 from parlour.tables import actions
 from parlour.tables.passes import Place, no_seat
@@ -25,12 +26,7 @@ from parlour.tables.sitting import Sitting
 from parlour.web import Call, Response, empty_reply, json_reply
 from parlour.web.http.streams import EVENT_STREAM, Channel
 
-
-def _render(match: Match[State], fact: Fact) -> Notice:
-    return Notice("played") if isinstance(fact, Entry) else seat_answers.notice(match.state.ids, fact)
-
-
-_GAME = Channel(_render)
+_GAME = SPECTATORS.channel
 _LOBBY = Channel[Table](lambda _table, _fact: Notice("table-changed"), id_prefix="lobby-")
 
 _seat_route = partial(api.route, auth=(SEAT,), errors=(401,))
@@ -82,7 +78,7 @@ async def read_screen(call: Call) -> Response:
     holder = await passes.holder_of(call)
     if isinstance(holder, Place):
         return json_reply(seat_answers.lobby(holder.sitting.table.state))
-    return json_reply(seat_answers.table(holder.match.state.ids, public_view(holder.match.state)))
+    return json_reply(await SPECTATORS.view(call, holder.match))
 
 
 @_seat_route("GET", "/screen/events", answers={200: EVENT_STREAM})
