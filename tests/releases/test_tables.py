@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 
 from msgspec import msgpack
 
+from parlour.core import Chance
 from tests.releases.checks import with_fresh_tokens
 from tests.releases.test_releases import unpacked
 from tests.support.callers import ok
@@ -55,8 +56,17 @@ def test_seats_that_were_handed_over_stay_so(tmp_path):
         game = state_of(game_id := state_of(CODE)["game_id"])
         game["table"]["seating"] |= {"handovers": [0, 1], "bots": [1, 3]}
         database.execute("UPDATE matches SET state = ? WHERE id = ?", [msgpack.encode(game), game_id])
+        # The new phone's token came from the game's seed.
+        chance = Chance(database.execute("SELECT seed FROM matches WHERE id = ?", [game_id]).fetchone()[0])
+        first = state_of(CODE)["guests"][0]["id"]
+        tokens = [f"{game_id}_{first}_{chance.token('pass', first, count, digits=32)}" for count in (0, 1)]
     with migrated(tmp_path) as (host, (ben, cleo, dan)):
         assert [refusal(seat.call("GET")) for seat in (ben, cleo)] == [(401, "unauthorized")] * 2
         assert [one["isBot"] for one in dan.state["players"]] == [False, True, False, True]
-        link = host("POST", f"/seats/{dan.state['players'][0]['id']}/handover")
-        assert Seat(dan.http, link).state["me"] == link["player"]
+        old_phone, new_phone = (Seat(dan.http, {"token": token}) for token in tokens)
+        assert (refusal(old_phone.call("GET")), new_phone.state["me"]) == ((401, "unauthorized"), first)
+        host("POST", "/cancel")
+        host("POST", "/again")
+        ok(new_phone.say("all", "Still here"))
+        link = host("POST", f"/seats/{first}/handover")
+        assert (refusal(new_phone.call("GET")), Seat(dan.http, link).state["me"]) == ((401, "unauthorized"), first)

@@ -9,10 +9,13 @@ import re
 from dataclasses import dataclass
 from typing import Any, Final, NamedTuple
 
+from sqlalchemy import select
+
 from parlour.core import SPECTATOR, Viewer
 from parlour.referee import Match, Transaction
+from parlour.storage.tables import matches
 from parlour.tables.rules import ID_DIGITS, TABLES, Table
-from parlour.tables.sitting import CODE_LENGTH, Sitting, sitting_at
+from parlour.tables.sitting import CODE_LENGTH, Sitting, find_game, sitting_at
 from parlour.web import Call, Problem
 from parlour.web.http.network import address_for_phones
 from parlour.web.http.strict_api import Guard
@@ -94,6 +97,8 @@ class Place:
 
 async def place_of(call: Call) -> Place:
     token = token_in(call)
+    if len(token.where) != CODE_LENGTH:
+        token = await _exchanged(call, token)
     table = await call.referee.find(TABLES, token.where)
     if table is None or not token.opens(table, _handovers(table.state, token.who)):
         raise no_seat()
@@ -116,6 +121,17 @@ def no_seat() -> Problem:
 
 def not_a_seat() -> Problem:
     return Problem(401, "This takes a seat's token, not the table screen's.")
+
+
+async def _exchanged(call: Call, token: Token) -> Token:
+    """Release 0.1.0 drew a handed-over seat's token from the game's seed. It is as good as that seat's at the table."""
+    query = select(matches.c.game, matches.c.parent).where(matches.c.id == token.where, matches.c.parent.is_not(None))
+    row = await call.referee.read(lambda connection: connection.execute(query).first())
+    if row and (game := call.table_games.get(row.game)):
+        match, table = await find_game(call.referee, game, token.where), await call.referee.find(TABLES, row.parent)
+        if match and table and token.opens(match, _handovers(table.state, token.who)):
+            return Token(table_token(table, token.who), table.id, token.who)
+    raise no_seat()
 
 
 def _handovers(table: Table, who: str) -> int | None:
