@@ -164,6 +164,26 @@ def test_an_undone_play_comes_back_as_it_was_tapped(server, new_device):
     expect(page.locator("[data-pick][aria-pressed=true]")).to_have_count(0)
 
 
+def test_choices_and_the_timer_outlast_a_player_who_leaves(server, new_device):
+    def take_out(name):
+        return master.press("The table").tap(master.named("[data-leaving]", name)).move("[data-remove]")
+
+    roles = {"Ana": "werewolf", "Ben": "seer", "Cleo": "witch"} | dict.fromkeys(
+        ("Dan", "Eve", "Finn", "Gus", "Hana"), "villager"
+    )
+    page = new_device(server.url)
+    master = Console(page, *deal(server.url, roles, options={"roles": {"areRevealedOnDeath": False}}))
+    master.accuse("Gus").confirm().pick("Ana").foresees("Werewolf")
+    take_out("Cleo").reads("Cleo leaves").foresees("Werewolf").confirm().pick("Hana").confirm()
+    master.reads("Witch, wake up.").tap(page.locator("[data-timer=toggle]"))
+    master.accuse("Dan", "Ana").accuse("Ana", "Ben", "Dan", "Eve", "Gus").foresees("Ana 5", "Dan 1")
+    check_fit(page, "console-pretend")
+    take_out("Dan").reads("Hana did not survive the night.").foresees("Ana 4")
+    master.undo().foresees("Ana 5", "Dan 1")
+    take_out("Gus").at("The sheriff’s successor").pick("Finn").confirm().foresees("Ana 3", "Dan 1")
+    expect(page.locator("[data-timer=toggle]")).to_have_attribute("aria-pressed", "true")
+
+
 def test_forty_players_in_french(server, new_device):
     roles = {f"Joueur {seat}": "werewolf" if seat < 6 else "villager" for seat in range(39)} | {"W" * 30: "seer"}
     page = new_device(server.url, locale="fr-FR")

@@ -106,7 +106,6 @@ def test_house_rules_decide_what_is_told_of_a_death(http, is_told):
     assert "Cleo is now with the werewolves." in screen
     assert ("The wild child has lost his model" in screen) is is_told
     assert ("Ben’s card: Seer." in screen) is is_told
-    assert ("Pretend to call: Seer." in screen) is not is_told
 
 
 def read_aloud(http, path):

@@ -7,7 +7,7 @@ from typing import Final
 
 from parlour.games.werewolves.rules import order
 from parlour.games.werewolves.rules.dealing.deal import deal_of, open_village
-from parlour.games.werewolves.rules.model.names import AttributeName, Phase, RoleName, Source
+from parlour.games.werewolves.rules.model.names import AttributeName, Phase, Seat, Source
 from parlour.games.werewolves.rules.model.play import Record
 from parlour.games.werewolves.rules.model.player import Player
 from parlour.games.werewolves.rules.model.village import Village
@@ -56,6 +56,11 @@ class Moment:
             return None
         return next((player for player in self.turned if player.role == "wild-child"), None)
 
+    @property
+    def ends_the_office(self) -> bool:
+        """Whether a sheriff died who names no successor."""
+        return self.record.action != "leave" and any(one.has("sheriff") and one.wields("idiot") for one in self.dead)
+
     def given(self, name: AttributeName, source: Source) -> list[Player]:
         """Those who got this attribute from this source."""
 
@@ -78,12 +83,17 @@ def chapters(moments: Sequence[Moment]) -> list[tuple[int, Phase, list[Moment]]]
     return [(turn, phase, list(group)) for (turn, phase), group in grouped]
 
 
-def silent_roles(village: Village) -> list[RoleName]:
-    """The roles that would wake tonight if they lived, and whose death the village was not told of."""
-    if village.options.roles.are_revealed_on_death:
-        return []
-    gone = {
-        player.role for player in village.players if not player.is_alive and not village.player_with_card(player.role)
+def latest(moments: Sequence[Moment]) -> Sequence[Moment]:
+    """The last play and every departure since. A departure adds to what there is to tell, and takes nothing away."""
+    plays = [index for index, moment in enumerate(moments) if moment.record.action != "leave"]
+    return moments[plays[-1] :] if plays else moments
+
+
+def times_of_death(moments: Sequence[Moment]) -> dict[Seat, tuple[int, Phase]]:
+    """As a story has them. The rules kill a night's victims at dawn, when it is already day."""
+    return {
+        player.seat: (moment.record.turn, "day" if player.death.of == "disease" else moment.record.phase)
+        for moment in moments
+        for player in moment.dead
+        if player.death
     }
-    roles = (power.called_with for power in order.NIGHT if power.wakes(village))
-    return list(dict.fromkeys(role for role in roles if role is not None and role in gone))

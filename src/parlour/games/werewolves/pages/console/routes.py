@@ -1,16 +1,28 @@
 """The console's shell, and the fragments that fill it. Nothing here changes a game."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from parlour.core import Refusal
 from parlour.games.werewolves.api.own_games import own_match
 from parlour.games.werewolves.api.wire.requests import AskedPlay
 from parlour.games.werewolves.pages.base import pages
+from parlour.games.werewolves.pages.console import pretence
+from parlour.games.werewolves.pages.console.dropped import just_dropped
 from parlour.games.werewolves.pages.console.forecast import forecast, tally
-from parlour.games.werewolves.pages.console.moments import PLAYED_AWAKE, chapters, moments_of, silent_roles
+from parlour.games.werewolves.pages.console.moments import (
+    PLAYED_AWAKE,
+    Moment,
+    chapters,
+    latest,
+    moments_of,
+    times_of_death,
+)
 from parlour.games.werewolves.pages.console.phones import step_of
 from parlour.games.werewolves.rules.leaving import Leave
 from parlour.games.werewolves.rules.match import MASTER, Entry
+from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.views import master_view
 from parlour.web import Call, Response, json_reply
@@ -45,9 +57,24 @@ async def screen(call: Call) -> Response:
         moments=moments,
         last_entry_id=entries[-1].id if entries else "",
         chapters=chapters(moments),
-        silent_roles=silent_roles(view.village),
+        latest=latest(moments),
+        times_of_death=times_of_death(moments),
         PLAYED_AWAKE=PLAYED_AWAKE,
+        **(_for_the_step(view.village, moments) if view.status == "playing" else {}),
     )
+
+
+def _for_the_step(village: Village, moments: list[Moment]) -> dict[str, Any]:
+    due = village.due
+    asked = (village.turn, village.phase, due.source, due.action)
+    earlier = sum((one.record.turn, one.record.phase, one.record.source, one.record.action) == asked for one in moments)
+    return {
+        # Unlike the step, it stays the same when a player leaves, and through any play that this brings in between.
+        "question": " ".join(map(str, (*asked, earlier, bool(due.tied)))),
+        "pretend_before_dawn": pretence.before_dawn(village, moments),
+        "pretend_before_call": pretence.before_the_call(village, moments),
+        "dropped": just_dropped(village, moments),
+    }
 
 
 @pages.route("/games/{id}/version")

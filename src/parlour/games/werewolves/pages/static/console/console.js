@@ -5,7 +5,7 @@ import { Refused } from "/static/js/http.js";
 import { toast } from "/static/js/notices.js";
 import { asUser } from "../account.js";
 import { followPhones } from "../table/phones.js";
-import { keep, recall } from "./kept.js";
+import { forgetAll, keep, recall } from "./kept.js";
 import { Picker } from "./picker.js";
 import { showTimer } from "./timer.js";
 import { showVeil } from "./veil.js";
@@ -18,6 +18,8 @@ const game = page.replace("/play", "");
 
 /** The step of the game that is on the screen. */
 let shown = "";
+/** What that step asks. The choices and the timer belong to it, so they outlast a player who leaves. */
+let question = "";
 /** The version of the game when it was last asked for. */
 let version = 0;
 let listen = async () => {};
@@ -33,19 +35,19 @@ async function show(draft) {
   forecasting.abort();
   root.innerHTML = screen;
   shown = String(one(".screen").dataset.step);
-  const step = `${game} ${shown}`;
+  question = String(one(".screen").dataset.question);
   const choices = root.querySelector(".picker");
   picker = undefined;
   if (choices instanceof HTMLElement) {
-    if (draft) keep("draft", step, draft);
-    picker = new Picker(choices, recall("draft", step), () => {
-      keep("draft", step, picker?.draft);
+    if (draft) keep(`draft ${question}`, draft);
+    picker = new Picker(choices, recall(`draft ${question}`), () => {
+      keep(`draft ${question}`, picker?.draft);
       settle(false);
       forecast();
     });
   }
   showVeil();
-  showTimer(step);
+  showTimer(`timer ${question}`);
   scrollTo({ top: 0, behavior: "instant" });
   one("h1").focus({ preventScroll: true });
   forecast();
@@ -79,7 +81,7 @@ async function hear(heard) {
     if ((await isStale()) && !isMoving) await show().then(() => settle(true));
     listen();
   } else if (picker?.hear(heard)) {
-    keep("draft", `${game} ${shown}`, picker.draft);
+    keep(`draft ${question}`, picker.draft);
     forecast();
   }
 }
@@ -139,23 +141,45 @@ function lastPlay() {
   return `play.${one("[data-undo]", HTMLButtonElement).value}`;
 }
 
-// A play that is undone comes back as it was tapped, so that one wrong voter doesn't cost the whole vote.
+/** @param {string} past A question that is no longer asked. */
+function forget(past) {
+  keep(`draft ${past}`, undefined);
+  keep(`timer ${past}`, undefined);
+}
+
+// A move that is undone comes back as it was tapped, so that one wrong voter doesn't cost the whole vote.
 on("click", "[data-confirm]", () => {
   const draft = structuredClone(picker?.draft);
   return move("POST", "/play", picker?.play, async () => {
+    forget(question);
     await show();
-    keep(lastPlay(), game, draft);
+    keep(lastPlay(), draft);
+  });
+});
+on("click", "[data-remove]", (button) => {
+  // The phones start the step afresh, and their silence must not take back a sign that they gave before.
+  const draft = picker && { ...structuredClone(picker.draft), heard: undefined };
+  return move("DELETE", `/players/${button.getAttribute("value")}`, undefined, async () => {
+    keep(`draft ${question}`, draft);
+    await show();
+    keep(lastPlay(), draft);
   });
 });
 on("click", "[data-undo]", () =>
   move("POST", "/undo", undefined, async () => {
-    await show(recall(lastPlay(), game));
+    const undone = question;
+    await show(recall(lastPlay()));
+    if (question !== undone) forget(undone);
     toast(String(root.dataset.undone));
   }),
 );
-on("click", "[data-restart]", () => move("PATCH", "/reset"));
+on("click", "[data-restart]", () =>
+  move("PATCH", "/reset", undefined, () => {
+    forgetAll();
+    return show();
+  }),
+);
 on("click", "[data-cancel]", () => move("PATCH", "", { status: "canceled" }));
-on("click", "[data-remove]", (button) => move("DELETE", `/players/${button.getAttribute("value")}`));
 on("click", "[data-leaving]", async ({ dataset }) => {
   if (await isStale()) return catchUp();
   const question = await asUser("GET", `${page}/leaving?seat=${dataset.leaving}`);

@@ -1,20 +1,23 @@
-/** What a tab keeps through a reload, for as long as the game stays on the same step. */
+/** What a tab keeps of a game through a reload. */
 
-/**
- * @param {string} name
- * @param {string} step
- * @returns {any}
- */
-export function recall(name, step) {
-  const kept = JSON.parse(sessionStorage.getItem(`werewolves.${name}`) ?? "null");
-  return kept?.step === step ? kept.value : undefined;
+const KEY = `werewolves.console ${location.pathname}`;
+
+/** @returns {Record<string, any>} */
+const stored = () => JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
+
+/** @param {string} name */
+export function recall(name) {
+  return stored()[name];
 }
 
 /**
  * @param {string} name
- * @param {string} step
- * @param {unknown} value
+ * @param {unknown} value Undefined forgets it.
  */
-export function keep(name, step, value) {
-  sessionStorage.setItem(`werewolves.${name}`, JSON.stringify({ step, value }));
+export function keep(name, value) {
+  sessionStorage.setItem(KEY, JSON.stringify({ ...stored(), [name]: value }));
+}
+
+export function forgetAll() {
+  sessionStorage.removeItem(KEY);
 }

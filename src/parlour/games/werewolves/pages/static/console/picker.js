@@ -20,6 +20,7 @@ export class Picker {
     this.element = element;
     /** @type {Draft} */
     this.draft = draft ?? { picks: {}, ballots: {} };
+    this.#dropWhatIsGone();
     element.addEventListener("click", ({ target }) => {
       const button = target instanceof Element && target.closest("button");
       if (!button) return;
@@ -64,6 +65,18 @@ export class Picker {
     draft.heard = { ...ballots, ...toggles };
     this.#paint();
     return news.length > 0;
+  }
+
+  /** A draft can be older than the markup, and name a player who has left since. */
+  #dropWhatIsGone() {
+    const { draft } = this;
+    /** @type {(selector: string, value?: string) => boolean} */
+    const offers = (selector, value) => this.#buttons(selector).some((button) => button.value === value);
+    for (const group in draft.picks) draft.picks[group] = draft.picks[group].filter((value) => offers(`[data-pick=${group}]`, value));
+    for (const [voter, choice] of Object.entries(draft.ballots)) {
+      if (!offers("[data-voter]", voter) || !offers("[data-accuse]", choice)) delete draft.ballots[voter];
+    }
+    if (!offers("[data-accuse]", draft.accused)) delete draft.accused;
   }
 
   /** @param {HTMLButtonElement} button */

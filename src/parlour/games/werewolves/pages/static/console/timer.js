@@ -6,14 +6,14 @@ import { keep, recall } from "./kept.js";
 
 const DEBATE_MS = 180_000;
 
-let step = "";
+let keptAs = "";
 /** @type {{left: number, endsAt?: number}} `endsAt` while it runs. */
 let clock = { left: DEBATE_MS };
 
-/** @param {string} newStep */
-export function showTimer(newStep) {
-  step = newStep;
-  clock = recall("timer", step) ?? { left: DEBATE_MS };
+/** @param {string} name Under which this debate's clock is kept. */
+export function showTimer(name) {
+  keptAs = name;
+  clock = recall(keptAs) ?? { left: DEBATE_MS };
   paint();
 }
 
@@ -27,7 +27,7 @@ function timeLeft() {
  */
 function set(left, isRunning) {
   clock = { left, endsAt: isRunning ? Date.now() + left : undefined };
-  keep("timer", step, clock);
+  keep(keptAs, clock);
   paint();
 }
 
