@@ -65,5 +65,5 @@ async def reveal(call: Call) -> Response:
 
 @pages.route("/games/{id}/reveal/cards")
 async def dealt_cards(call: Call) -> Response:
-    players = master_view((await own_match(call)).state).village.players
-    return pages.render(call.request, "setup/reveal-cards.html", players=players)
+    village = master_view((await own_match(call)).state).village
+    return pages.render(call.request, "setup/reveal-cards.html", players=village.players, options=village.options)
