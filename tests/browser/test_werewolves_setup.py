@@ -80,6 +80,32 @@ def test_a_newcomer_deals_and_passes_the_phone_round(server, new_device):
     page.wait_for_url(f"**/games/{game['_id']}")
 
 
+def test_a_reveal_can_be_turned_back_but_not_left_by_the_back_button(server, new_device):
+    page = new_device(server.url)
+    page.goto("/play/werewolves")
+    console = f"/play/werewolves/games/{open_game(page)}"
+    page.goto(console)
+    press(page, "Menu")
+    page.get_by_role("link", name="Show the players their cards").click()
+    for name in ODD_NAMES[:2]:
+        press(page, f"I am {name}: show my card")
+        press(page, "Hide my card")
+    page.go_back(wait_until="commit")
+    expect(page.get_by_role("heading")).to_have_text(ODD_NAMES[2])
+    page.goto(console, wait_until="commit")
+    expect(page.get_by_role("heading")).to_have_text(ODD_NAMES[2])
+
+    press(page, "Back to an earlier player")
+    expect(page.locator("#earlier button:visible")).to_have_text(ODD_NAMES[:2])
+    check_screen(page, "reveal-turn-back")
+    press(page, "Zoë")
+    press(page, "I am Zoë: show my card")
+    expect(page.get_by_role("heading")).to_have_text("Werewolf")
+    press(page, "Skip the rest")
+    press(page, "I am the game master")
+    expect(page.get_by_role("heading", level=1)).to_have_text("The sheriff’s election")
+
+
 def test_names_are_read_as_people_paste_them(server, new_device):
     page = new_device(server.url)
     page.goto("/play/werewolves/new")
@@ -89,6 +115,9 @@ def test_names_are_read_as_people_paste_them(server, new_device):
         "1\tAna\n2\tBen": ["Ana", "Ben"],
         "1. Ana 2. Ben 3. Cleo": ["Ana", "Ben", "Cleo"],
         "Ana, Ben and Cleo": ["Ana", "Ben", "Cleo"],
+        "Players:\nAna\nBen, Cleo\nDan and Eve.": ["Ana", "Ben", "Cleo", "Dan", "Eve"],
+        "Joueurs (3)\u00a0: Ana et Ben & Cléo !": ["Ana", "Ben", "Cléo"],
+        "Tonight:\n1 Ana :)\n2 J.R.\n3 Ben Jr.\n4 Cleo...": ["Ana :)", "J.R.", "Ben Jr.", "Cleo"],
         "50 Cent\nR2-D2\n7\nAna B.": ["50 Cent", "R2-D2", "7", "Ana B."],
         "\ufeffZoe\u0308\u200b、李": ["Zoë", "李"],
     }.items():
@@ -220,3 +249,19 @@ def test_a_guest_keeps_their_games_and_finds_them_on_another_device(server, new_
     check_screen(laptop, "lobby-desktop-fr")
     press(laptop, "Se déconnecter")
     expect(listed).to_be_hidden()
+
+
+def test_a_second_tab_learns_that_the_games_are_already_kept(server, new_device):
+    first = new_device(server.url)
+    first.goto("/play/werewolves")
+    open_game(first)
+    second = first.context.new_page()
+    second.goto("/play/werewolves")
+    for tab in (first, second):
+        press(tab, "Keep my games")
+    for tab, email in ((first, "first-tab@example.org"), (second, "second-tab@example.org")):
+        tab.locator("dialog[open] [name=email]").fill(email)
+        tab.locator("dialog[open] [name=password]").fill("full moon")
+        press(tab, "Create my account")
+        expect(tab.get_by_text("Signed in as first-tab@example.org")).to_be_visible()
+    expect(second.locator("dialog[open] [data-say]:visible")).to_contain_text(["Your games are already kept"])

@@ -22,4 +22,6 @@ async function refresh() {
 
 onAccountChange(refresh);
 addEventListener("pageshow", (event) => event.persisted && refresh());
+// Signing up keeps the token, so no storage event tells the other tabs of it.
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
 refresh();

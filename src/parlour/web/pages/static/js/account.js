@@ -130,6 +130,7 @@ async function submit(form) {
     else storeToken((await request("POST", "/account/sign-in", { body })).token);
   } catch (error) {
     if (!(error instanceof Refused && form.querySelector(`[data-say="${error.body?.code}"]`))) throw error;
+    if (error.body.code === "not-a-guest") announceChange("#signed-out"); // another tab has signed up
     return say(form, { [error.body.code]: true });
   }
   form.reset();

@@ -4,6 +4,7 @@ import { on, one, setAria } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
 import { toast } from "/static/js/notices.js";
 import { asUser } from "../account.js";
+import { isPassingRound } from "../setup/passing-round.js";
 import { followPhones } from "../table/phones.js";
 import { forgetAll, keep, recall } from "./kept.js";
 import { Picker } from "./picker.js";
@@ -193,8 +194,19 @@ document.addEventListener("visibilitychange", async () => {
   if (!document.hidden && shown && !isMoving && (await isStale()) && !isMoving) await catchUp();
 });
 
-show().then(() => (listen = followPhones(page, hear)), (error) => {
-  if (!["GAME_DOESNT_BELONG_TO_USER", "BAD_REQUEST"].includes(typeOf(error))) throw error;
-  root.hidden = true;
-  one("#not-yours").hidden = false;
-});
+async function start() {
+  try {
+    await show();
+    listen = followPhones(page, hear);
+  } catch (error) {
+    if (!["GAME_DOESNT_BELONG_TO_USER", "BAD_REQUEST"].includes(typeOf(error))) throw error;
+    root.hidden = true;
+    one("#not-yours").hidden = false;
+  }
+}
+
+// The back button must not hand the secrets to a player who holds the phone, not even from the browser's cache.
+addEventListener("pagehide", () => (root.hidden = true));
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+if (isPassingRound(page)) location.replace(`${page}/reveal`);
+else start();

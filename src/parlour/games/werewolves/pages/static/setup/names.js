@@ -6,24 +6,29 @@ const SEPARATOR = /[,;\t，、；،]/;
 const NUMBER = String.raw`[(#]?\d{1,2}(?:[.):\u00b0]+|\s*[-–—]\s|\ufe0f?\u20e3)(?!\d)`;
 const MARKERS = new RegExp(String.raw`^(?:(?:[-–—*•·◦▪●○‣⁃☐☑✓✔✅]\ufe0f?|[+>]\s|\[[ xX]?\]|#\d+\s|${NUMBER})\s*)+`);
 const NEXT_NUMBER = /\s(?=\d{1,2}[.)]\s+\S)/;
-const LAST_OF_A_SENTENCE = /(?:^|\s)(?:and|et|&)\s/;
+const AND = /(?:^|\s)(?:and|et|&)(?:\s|$)/;
+const HEADING = /^[^:：,]*\p{L}[^:：,]*(?::(?:\s+|$)|：)/u;
+/** The full stop of an initial or of "Jr." is part of the name. */
+const ABBREVIATED = /(?:^|[\s.-])(?:\p{L}|Jr|Sr)\.$/u;
+const END_OF_A_SENTENCE = /\s*[.!…。！]+$/;
 
 /** @param {string} text */
 export function readNames(text) {
-  const lines = text.normalize().replace(INVISIBLE, "").split(LINE_END).map((line) => line.trim()).filter(Boolean);
+  const lines = text.normalize().replace(INVISIBLE, "").split(LINE_END).map((line) => line.trim().replace(HEADING, "")).filter(Boolean);
   // A bare number is a list's only where the lines count up. Elsewhere it is 50 Cent's.
   const countsUp = lines.length > 1 && lines.every((line, index) => new RegExp(`^${index + 1}[\\s,;]+\\S`).test(line));
   return lines
     .map((line) => (countsUp ? line.replace(/^\d+[\s,;]+/, "") : line))
     .flatMap(splitLine)
     .map((name) => name.trim().replace(MARKERS, "").replace(/\s+/g, " "))
+    .map((name) => (ABBREVIATED.test(name) ? name : name.replace(END_OF_A_SENTENCE, "")))
     .filter(Boolean);
 }
 
 /** @param {string} line */
 function splitLine(line) {
   const parts = line.split(SEPARATOR).flatMap((part) => (MARKERS.test(part) ? part.split(NEXT_NUMBER) : [part]));
-  return parts.length > 1 ? [...parts.slice(0, -1), ...parts[parts.length - 1].split(LAST_OF_A_SENTENCE)] : parts;
+  return parts.flatMap((part) => part.split(AND));
 }
 
 /**

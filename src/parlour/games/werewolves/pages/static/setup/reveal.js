@@ -1,9 +1,10 @@
-/** Passing the phone round. It only ever goes forward, so nobody can turn back to the card before their own. */
+/** Passing the phone round. Players can only go forward. Turning back to an earlier card is for the game master. */
 
 import { all, on, one } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
 import { stamp } from "/static/js/sentences.js";
 import { asUser } from "../account.js";
+import { handOver, takeBack } from "./passing-round.js";
 
 const KEY = "werewolves.reveal";
 const game = one("main").dataset.game;
@@ -24,12 +25,23 @@ function showFaceDown() {
   if (screens.length === 0) return;
   Object.assign(one("progress"), { max: screens.length, value: seat });
   one("[data-open=skip]").hidden = seat >= screens.length;
+  one("[data-open=turn-back]").hidden = seat === 0;
+  all("[data-turn-to]").forEach((button, place) => (button.hidden = place >= seat));
   show(screens[seat] ?? one("#all-seen", HTMLTemplateElement));
+}
+
+/** @param {number} next */
+function turnTo(next) {
+  seat = next;
+  localStorage.setItem(KEY, JSON.stringify({ game, seat }));
+  showFaceDown();
 }
 
 async function start() {
   try {
     one("#cards").innerHTML = await asUser("GET", `${address}/reveal/cards`);
+    one("#earlier").replaceChildren(...all("[data-turn-to]"));
+    handOver(address);
     showFaceDown();
   } catch (error) {
     if (!(error instanceof Refused && error.status === 401)) throw error;
@@ -39,15 +51,15 @@ async function start() {
 }
 
 on("click", "[data-show]", () => show(all("[data-face-up]", HTMLTemplateElement)[seat]));
-on("click", "[data-hide]", () => {
-  localStorage.setItem(KEY, JSON.stringify({ game, seat: ++seat }));
-  showFaceDown();
-});
-on("click", "[data-open=skip]", showFaceDown);
+on("click", "[data-hide]", () => turnTo(seat + 1));
+on("click", "[data-turn-to]", ({ dataset }) => turnTo(Number(dataset.turnTo)));
+on("click", "[data-open]", showFaceDown);
 on("click", "[data-finish]", () => {
   localStorage.removeItem(KEY);
+  takeBack(address);
   location.replace(address); // so that the back button does not lead to the cards
 });
 // A phone that is locked with a card up must not wake with it.
 document.addEventListener("visibilitychange", showFaceDown);
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 start();
