@@ -22,6 +22,7 @@ from parlour.storage import Database
 from parlour.storage.absent import absent_games
 from parlour.storage.folder import DataFolder
 from parlour.tables.guests import GUESTS_TABLES
+from parlour.tables.pages.plugin import pages_for
 from parlour.tables.routes import api as tables_api
 from parlour.tables.rules import TABLES
 from parlour.web import HostedGame
@@ -62,7 +63,7 @@ class Application:
 def open_application(settings: Settings) -> Iterator[Application]:
     """Take the data folder, bring it up to date and build the routes. Raises `CannotStart`."""
     plugins = plugged_in(settings.game)
-    games = (*GAMES, *(HostedGame(rules=(game.rules,), table_game=game) for game in plugins))
+    games = (*GAMES, *(HostedGame(rules=(game.rules,), table_game=game, pages=pages_for(game)) for game in plugins))
     folder = DataFolder(settings.data)
     folder.prepare()
     with Database.open(settings.database or folder.database, MIGRATIONS) as database:

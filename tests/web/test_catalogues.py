@@ -8,15 +8,23 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 from parlour.app import GAMES
+from parlour.tables.pages.base import TABLE_PAGES
+from parlour.tables.pages.plugin.routes import FOLDER as PLUGIN_FOLDER
 from parlour.web.pages.rendering import SHARED
 
-each_folder = pytest.mark.parametrize(
-    "folder", [SHARED, *(game.pages.folder for game in GAMES if game.pages)], ids=lambda folder: folder.parent.name
-)
+BASES = {
+    SHARED: [],
+    TABLE_PAGES.folder: [SHARED],
+    PLUGIN_FOLDER: [TABLE_PAGES.folder, SHARED],
+    **{game.pages.folder: [(game.pages.base or game.pages).folder, SHARED] for game in GAMES if game.pages},
+}
+each_folder = pytest.mark.parametrize("folder", BASES, ids=lambda folder: folder.parent.name)
 
 
 def used(folder):
-    found = extract_from_dir(folder, [("**.html", "jinja2")], {"**.html": {"trimmed": "true", "silent": "false"}})
+    found = extract_from_dir(
+        folder / "templates", [("**.html", "jinja2")], {"**.html": {"trimmed": "true", "silent": "false"}}
+    )
     return {(context, message) for _, _, message, _, context in found}
 
 
@@ -35,7 +43,8 @@ def keys(messages):
 
 @each_folder
 def test_the_catalogues_match_the_templates(folder):
-    assert used(folder) - keys(translated(folder) + translated(SHARED)) == set(), "these have no French"
+    known = [message for one in (folder, *BASES[folder]) for message in translated(one)]
+    assert used(folder) - keys(known) == set(), "these have no French"
     assert keys(translated(folder)) - used(folder) == set(), "these are not used"
 
 

@@ -1,4 +1,4 @@
-"""Liar's Dice. Bid on all the dice at the table while you see only your own, or call the last bidder a liar."""
+"""Liar's Dice."""
 
 from math import comb
 from random import Random
@@ -51,11 +51,14 @@ class View(Struct, frozen=True, rename="camel"):
 
 
 class LiarsDice(Game[State]):
+    """Bid on all the dice at the table while you see only your own. Raise the bid, or call it a lie."""
+
     name = "liars-dice"
     title = "Liar’s Dice"
     min_seats, max_seats = 2, 6
     state_type = State
     options_type = Options
+    template, stylesheet = "view.html", "view.css"
 
     def setup(self, options: Options, context: Context) -> State:
         context.start_timer(options.turn_seconds)

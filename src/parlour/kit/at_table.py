@@ -1,7 +1,9 @@
 """A kit game, as a table sees it."""
 
+import inspect
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from random import Random
 from typing import Any, Final, get_type_hints
 
@@ -28,6 +30,7 @@ class KitTableGame(TableGame[Session[Any]]):
         self.min_seats, self.max_seats = game.min_seats, game.max_seats
         self.options_type = game.options_type
         self.view_type = get_type_hints(game.view, include_extras=True).get("return", Any)
+        self.template, self.stylesheet = _file_named_by(game, "template"), _file_named_by(game, "stylesheet")
 
     def deal(self, sitters: Sequence[Sitter], options: Any) -> Deal:
         return Deal(tuple(sitters), options)
@@ -76,6 +79,17 @@ def options_for(game: TableGame[Any], given: object) -> object:
     if unknown := unknown_fields(raw, game.options_type):
         raise BadOptions(f"{game.name} has no option called {', '.join(unknown)}")
     return options
+
+
+def _file_named_by(game: Game[Any], attribute: str) -> Path | None:
+    """It lies beside the class that names it, which may be one that the game inherits from."""
+    if not (name := getattr(game, attribute)):
+        return None
+    owner = next((kind for kind in type(game).__mro__ if vars(kind).get(attribute)), type(game))
+    file: Path = Path(inspect.getfile(owner)).parent / name
+    if not file.is_file():
+        raise TypeError(f"{owner.__name__}.{attribute} must name a file beside its module, but there is no {file}")
+    return file
 
 
 def _check_declarations(game: Game[Any]) -> None:

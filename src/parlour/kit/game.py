@@ -70,6 +70,10 @@ class Game(ABC, Generic[State]):
     """Usually a frozen `Struct`. It is stored after every move."""
     options_type: ClassVar[Any] = NoOptions
     """A `Struct` whose fields all have defaults. The host's page makes a form of it."""
+    template: ClassVar[str] = ""
+    """A Jinja file beside the game's module, which draws a view. Without one, pages list the view's fields."""
+    stylesheet: ClassVar[str] = ""
+    """A CSS file beside the game's module, for the seat's page and the table screen."""
 
     @abstractmethod
     def setup(self, options: Any, context: Context) -> State:

@@ -1,8 +1,9 @@
 """A folder of pages: its routes, `templates/`, `static/` and `locale/`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from gettext import NullTranslations
 from pathlib import Path
 from typing import Any, Final
 
@@ -29,6 +30,8 @@ class Pages:
 
     name: str
     folder: Path
+    base: "Pages | None" = None
+    """Pages whose templates, translations, helpers and static files these build on."""
     helpers: dict[str, Any] = field(default_factory=dict)
     """Globals for its templates."""
     routes: list[tuple[str, str, Handler]] = field(default_factory=list)
@@ -56,22 +59,30 @@ class Pages:
 
     def _environment(self, language: str) -> Environment:
         if language not in self._environments:
-            folders = (self.folder, SHARED)
-            environment = Environment(
-                loader=FileSystemLoader([folder / "templates" for folder in folders]),
-                autoescape=True,
-                undefined=StrictUndefined,
-                extensions=["jinja2.ext.i18n"],
-                trim_blocks=True,
-                lstrip_blocks=True,
-            )
-            environment.policies["ext.i18n.trimmed"] = True
-            translations = load_translations(language, folders)
-            environment.install_gettext_translations(translations, newstyle=True)  # type: ignore[attr-defined]
-            environment.globals |= {"language": language, "languages": LANGUAGES, **self.helpers}
-            environment.filters |= {"listed": partial(_listed, language)}
+            own = (self, self.base) if self.base else (self,)
+            folders = (*(pages.folder for pages in own), SHARED)
+            templates = [folder / "templates" for folder in folders]
+            environment = new_environment(templates, language, load_translations(language, folders))
+            for pages in reversed(own):
+                environment.globals |= pages.helpers
             self._environments[language] = environment
         return self._environments[language]
+
+
+def new_environment(templates: Sequence[Path], language: str, translations: NullTranslations) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(templates),
+        autoescape=True,
+        undefined=StrictUndefined,
+        extensions=["jinja2.ext.i18n"],
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_translations(translations, newstyle=True)  # type: ignore[attr-defined]
+    environment.globals |= {"language": language, "languages": LANGUAGES}
+    environment.filters |= {"listed": partial(_listed, language)}
+    return environment
 
 
 _THEMES: Final = ("light", "dark")

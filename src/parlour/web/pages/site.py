@@ -37,8 +37,9 @@ def site_routes(games: Sequence[HostedGame], services: Services) -> list[BaseRou
 
         return Dispatcher(pages.prefix, pages.routes, explain, _PAGE_LOADS, services)
 
+    folders = {one.name: one.folder for pages, _ in sites for one in (pages, pages.base) if one}
     own: list[Route | Mount] = [
-        *(Mount(f"/static/{pages.name}", StaticFiles(directory=pages.folder / "static")) for pages, _ in sites),
+        *(Mount(f"/static/{name}", StaticFiles(directory=folder / "static")) for name, folder in folders.items()),
         Mount("/static", StaticFiles(directory=SHARED / "static")),
         Route("/", home),
         Route("/{anything:path}", missing),

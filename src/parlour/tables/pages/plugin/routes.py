@@ -1,0 +1,90 @@
+"""All that is under /play/<game>."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Final
+
+from starlette.responses import FileResponse
+
+from parlour.core import SPECTATOR
+from parlour.core.table_game import viewer_at
+from parlour.kit.at_table import KitTableGame
+from parlour.tables.pages.base import TABLE_PAGES, add_table_routes, listed_tables, pass_sheet
+from parlour.tables.pages.plugin.look import Look
+from parlour.tables.pages.plugin.options_form import option_fields
+from parlour.tables.pages.scenes import ms_left, screen_scene, seat_scene
+from parlour.tables.passes import SCREEN, Place, no_seat, not_a_seat, place_of
+from parlour.web import Call, Pages, Response
+from parlour.web.http.security import SECURITY_HEADERS
+from parlour.web.pages.language import language_of
+
+FOLDER: Final = Path(__file__).parent
+_LOG_LINES: Final = 100
+
+
+def pages_for(game: KitTableGame) -> Pages:
+    look = Look(game)
+    helpers = {"GAME": game, "LOOK": look, "OPTIONS": option_fields(game.options_type)}
+    pages = Pages(name=game.name, folder=FOLDER, base=TABLE_PAGES, helpers=helpers)
+    add_table_routes(pages, frame="frame.html", emblem=f"/static/{game.name}/emblem.svg")
+    own = _Routes(game, look, pages)
+    pages.route("")(own.start)
+    pages.route("/lobby/tables")(own.tables)
+    pages.route("/seat/view")(own.seat_view)
+    pages.route("/screen/scene")(own.screen_view)
+    pages.route("/pass")(own.pass_to_scan)
+    if game.stylesheet:
+        pages.route("/style.css")(partial(_stylesheet, game.stylesheet))
+    return pages
+
+
+async def _stylesheet(file: Path, _call: Call) -> Response:
+    """The only file of the game's folder that is ever served."""
+    return FileResponse(file, media_type="text/css", headers={**SECURITY_HEADERS, "Cache-Control": "no-cache"})
+
+
+@dataclass(frozen=True)
+class _Routes:
+    game: KitTableGame
+    look: Look
+    pages: Pages
+
+    async def start(self, call: Call) -> Response:
+        return self.pages.render(call.request, "start.html")
+
+    async def tables(self, call: Call) -> Response:
+        return self.pages.render(call.request, "tables/listing.html", tables=await listed_tables(self.pages, call))
+
+    async def seat_view(self, call: Call) -> Response:
+        if (place := await self._place(call)).who == SCREEN:
+            raise not_a_seat()
+        return await self._show(call, "seat-parts.html", place, place.number, await seat_scene(call, place))
+
+    async def screen_view(self, call: Call) -> Response:
+        place = await self._place(call)
+        return await self._show(call, "screen-parts.html", place, None, await screen_scene(call, place))
+
+    async def pass_to_scan(self, call: Call) -> Response:
+        place = await self._place(call)
+        player = place.sitting.table.state.player(place.who)
+        return pass_sheet(self.pages, call, player.name if player else None)
+
+    async def _place(self, call: Call) -> Place:
+        if (place := await place_of(call)).sitting.game is not self.game:
+            raise no_seat()
+        return place
+
+    async def _show(
+        self, call: Call, template: str, place: Place, number: int | None, scene: dict[str, Any]
+    ) -> Response:
+        language, match = language_of(call.request), place.sitting.match
+        scene["words"] = self.look.words(language, {player.name for player in place.sitting.players})
+        if match:
+            log = await call.referee.history(match, SPECTATOR if number is None else viewer_at(number), str)
+            scene |= {
+                "drawing": self.look.draw(language, scene["table"]),
+                "log": log[-_LOG_LINES:],
+                "ms_left": ms_left(self.game.timing(match.state)),
+            }
+        return self.pages.render(call.request, template, **scene)

@@ -1,0 +1,32 @@
+"""What the fragments of a seat's page and of the table screen are drawn from."""
+
+from typing import Any
+
+from parlour.core import SPECTATOR
+from parlour.core.table_game import Timing
+from parlour.referee import current_time
+from parlour.tables.answers import Answers, talk_heard_by
+from parlour.tables.passes import Place, join_url
+from parlour.web import Call
+
+_MESSAGES_SHOWN = 200
+
+
+async def seat_scene(call: Call, place: Place) -> dict[str, Any]:
+    sitting = place.sitting
+    table = Answers(call, sitting.code).seat(sitting, place.who)
+    talk = await talk_heard_by(call, sitting, place.viewer)
+    return {"table": table, "talk": talk[-_MESSAGES_SHOWN:]}
+
+
+async def screen_scene(call: Call, place: Place) -> dict[str, Any]:
+    """A seat's token shows no more here than the screen's."""
+    sitting = place.sitting
+    table = Answers(call, sitting.code).screen(sitting)
+    talk = await talk_heard_by(call, sitting, SPECTATOR)
+    return {"table": table, "talk": talk[-_MESSAGES_SHOWN:], "join_url": join_url(call, sitting.table)}
+
+
+def ms_left(timing: Timing) -> int | None:
+    """A length of time and not an instant, since a phone's clock may be wrong."""
+    return None if timing.ends_at is None else max(0, timing.ends_at - (timing.paused_at or current_time()))
