@@ -19,6 +19,29 @@ def check_fit(page, name):
     assert page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth") == 0, name
 
 
+# The words of each visible name that are split over two lines, or reach beyond a box that hides what overflows.
+_SPOILT_NAMES = """(names) => names.filter((name) => name.checkVisibility()).flatMap((name) =>
+  [...name.textContent.matchAll(/[^ -]+/g)].filter(({ 0: word, index }) => {
+    const range = new Range();
+    range.setStart(name.firstChild, index);
+    range.setEnd(name.firstChild, index + word.length);
+    const [box, ...more] = range.getClientRects();
+    for (let around = name; around !== document.body; around = around.parentElement) {
+      const { right, bottom } = around.getBoundingClientRect();
+      const isOutside = box.right > right + 1 || box.bottom > bottom + 2;
+      if (isOutside && getComputedStyle(around).overflow === "hidden") return true;
+    }
+    return more.length > 0;
+  }).map(([word]) => word))"""
+
+
+def check_names(page, name):
+    """It fits, and no player's name is cut short or broken in mid-word."""
+    check_fit(page, name)
+    assert page.locator("bdi:visible").count() > 0, name
+    assert page.locator("bdi").evaluate_all(_SPOILT_NAMES) == [], name
+
+
 def check_screen(page, name):
     """It fits, and has no serious accessibility fault. This is slow, so call it once for each kind of screen."""
     check_fit(page, name)

@@ -1,7 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import DESKTOP, OUTAGE, check_fit, check_screen
-from tests.browser.werewolves_console import Console, deal
+from tests.browser.checks import DESKTOP, OUTAGE, PHONE, check_fit, check_names, check_screen
+from tests.browser.werewolves_console import LONG_NAMES, Console, deal
 from tests.support.servers import running_server
 
 ODD = "\"&'"
@@ -182,6 +183,18 @@ def test_choices_and_the_timer_outlast_a_player_who_leaves(server, new_device):
     master.undo().foresees("Ana 5", "Dan 1")
     take_out("Gus").at("The sheriff’s successor").pick("Finn").confirm().foresees("Ana 3", "Dan 1")
     expect(page.locator("[data-timer=toggle]")).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.parametrize("size", [PHONE, {"width": 320, "height": 640}, DESKTOP], ids=lambda size: size["width"])
+def test_long_names_stay_whole(server, new_device, size):
+    page = new_device(server.url, size=size, locale="fr-FR")
+    master = Console(page, *deal(server.url, dict.fromkeys(LONG_NAMES, "villager") | {"Loup": "werewolf"}))
+    master.accuse("Alexandre B", "Ana").accuse("Maximilienne de la Tour", "Loup").accuse("Alexandre M", "Mohammed")
+    master.accuse("Christopher")
+    expect(master.named("[data-voter]", "Mohammed").locator("small")).to_have_text("→ Alexandre M")
+    check_names(page, f"console-names-{size['width']}")
+    master.confirm()
+    check_names(page, f"console-tiles-{size['width']}")
 
 
 def test_forty_players_in_french(server, new_device):

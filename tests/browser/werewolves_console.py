@@ -7,6 +7,16 @@ from playwright.sync_api import expect
 
 from tests.support.servers import http_client
 
+LONG_NAMES = [
+    "Alexandre B",
+    "Alexandre M",
+    "Christopher",
+    "Mohammed",
+    "Marie-Madeleine",
+    "Maximilienne de la Tour",
+    "Ana",
+]
+
 
 def deal(url, roles, **extras):
     """A new guest's token, and his game of these `{name: role}`."""
@@ -37,7 +47,7 @@ class Console:
         return self
 
     def named(self, selector, name):
-        label = self.page.locator("bdi, b").filter(has_text=re.compile(f"^{re.escape(name)}$"))
+        label = self.page.locator("bdi:not(small *), b").filter(has_text=re.compile(f"^{re.escape(name)}$"))
         return self.page.locator(selector).filter(has=label)
 
     def pick(self, *names, group="target"):

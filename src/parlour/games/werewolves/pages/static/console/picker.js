@@ -1,6 +1,6 @@
 /** Turns taps on picker.html into a play for the API. It knows no rule: the markup holds what is legal. */
 
-import { all } from "/static/js/dom.js";
+import { all, one } from "/static/js/dom.js";
 
 /**
  * @typedef {object} Draft
@@ -115,13 +115,14 @@ export class Picker {
       press(button, picks[String(button.dataset.pick)]?.includes(button.value));
     }
     for (const button of candidates) press(button, button.value === accused);
-    const nameOf = (/** @type {string | undefined} */ id) => candidates.find(({ value }) => value === id)?.textContent;
-    this.element.querySelector(".ballots legend b")?.replaceChildren(accused ? `→ ${nameOf(accused)}` : "");
+    const arrowTo = (/** @type {string | undefined} */ id) =>
+      candidates.filter(({ value }) => value === id).flatMap((button) => ["→ ", one("bdi", HTMLElement, button).cloneNode(true)]);
+    this.element.querySelector(".ballots legend b")?.replaceChildren(...arrowTo(accused));
     for (const button of this.#buttons("[data-voter]")) {
       const choice = ballots[button.value];
       press(button, choice !== undefined && choice === accused);
       button.disabled = !accused || button.value === accused;
-      button.querySelector("small")?.replaceChildren(choice ? `→ ${nameOf(choice)}` : "");
+      button.querySelector("small")?.replaceChildren(...arrowTo(choice));
     }
     for (const button of this.#buttons("[data-other-voters]")) button.disabled = !accused;
   }
