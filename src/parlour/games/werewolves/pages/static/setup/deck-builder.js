@@ -62,6 +62,13 @@ export class DeckBuilder extends HTMLElement {
     return !anyHolds(this.#faults);
   }
 
+  /** Which decks there can be. */
+  get bounds() {
+    const roles = new Map([...this.#rows].map(([role, row]) => [role, { most: this.#most(role), step: Number(row.dataset.step) }]));
+    const spares = all("option", HTMLOptionElement, one("[data-spare]", HTMLTemplateElement, this).content).map(({ value }) => value);
+    return { roles, spares, mostCards: this.#most("villager") };
+  }
+
   /** @param {string} role */
   nameOf(role) {
     return one(".name", HTMLElement, this.#rows.get(role)).textContent ?? "";

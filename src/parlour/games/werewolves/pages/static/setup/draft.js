@@ -10,6 +10,7 @@ const KEY = "werewolves.setup";
  * @property {string[]} names In the order of the seats.
  * @property {import("./deck.js").Deck} deck
  * @property {Record<string, any>} options
+ * @property {import("./setup-format.js").Setup["houseCards"]} houseCards
  * @property {[string, string][]} noted Names, and the real cards that they hold.
  */
 
@@ -19,6 +20,7 @@ export const draft = {
   names: [],
   deck: { players: 0, cards: [], spares: [] },
   options: {},
+  houseCards: [],
   noted: [],
   ...JSON.parse(localStorage.getItem(KEY) ?? "{}"),
 };

@@ -42,6 +42,13 @@ export class HouseRules extends HTMLElement {
     this.classList.toggle("customised", this.querySelector(".changed") !== null);
   }
 
+  /** The values that each option can take, by its path. */
+  get choices() {
+    /** @type {(control: Control) => unknown[]} */
+    const valuesOf = (control) => (control instanceof HTMLInputElement ? [true, false] : [...control.options].map(({ value }) => JSON.parse(value)));
+    return new Map(this.#controls.map((control) => [control.name, valuesOf(control)]));
+  }
+
   /** @param {string[]} roles Those in the deck, whose rules come first. */
   set roles(roles) {
     const inPlay = this.#topics.filter((topic) => roles.includes(topic.dataset.topic ?? ""));

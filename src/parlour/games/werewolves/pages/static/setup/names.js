@@ -7,9 +7,9 @@ const NUMBER = String.raw`[(#]?\d{1,2}(?:[.):\u00b0]+|\s*[-–—]\s|\ufe0f?\u20
 const MARKERS = new RegExp(String.raw`^(?:(?:[-–—*•·◦▪●○‣⁃☐☑✓✔✅]\ufe0f?|[+>]\s|\[[ xX]?\]|#\d+\s|${NUMBER})\s*)+`);
 const NEXT_NUMBER = /\s(?=\d{1,2}[.)]\s+\S)/;
 const AND = /(?:^|\s)(?:and|et|&)(?:\s|$)/;
-const HEADING = /^[^:：,]*\p{L}[^:：,]*(?::(?:\s+|$)|：)/u;
+const HEADING = /^[^:：,]+(?::\s+|:$|：)/;
 /** The full stop of an initial or of "Jr." is part of the name. */
-const ABBREVIATED = /(?:^|[\s.-])(?:\p{L}|Jr|Sr)\.$/u;
+const ABBREVIATED = /(?:^|[\s.-])(?:[^\s.]|Jr|Sr)\.$/u;
 const END_OF_A_SENTENCE = /\s*[.!…。！]+$/;
 
 /** @param {string} text */

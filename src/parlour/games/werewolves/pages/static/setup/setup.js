@@ -12,6 +12,7 @@ import { DeckBuilder } from "./deck-builder.js";
 import { copyGame, draft, openGame, save, saveSeats } from "./draft.js";
 import { HouseRules } from "./house-rules.js";
 import { nameFaults, readNames } from "./names.js";
+import { takeLink, watchSavedSetups } from "./saved.js";
 import { showSeats, watchSeats } from "./seats.js";
 
 const STEPS = ["names", "seats", "deck", "deal", "hand"];
@@ -47,6 +48,7 @@ function review() {
 }
 
 function showStep() {
+  takeLink();
   const asked = Math.max(0, STEPS.indexOf(location.hash.slice(1)));
   const step = STEPS[Math.min(asked, review())];
   history.replaceState(null, "", `${location.pathname}#${step}`);
@@ -123,5 +125,6 @@ addEventListener("hashchange", () => {
   showStep();
 });
 watchSeats(saveSeats);
+watchSavedSetups(showStep);
 watchPlayingGame(showPlayingGame);
 start();

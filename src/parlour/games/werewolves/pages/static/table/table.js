@@ -10,6 +10,7 @@ import { asUser } from "../account.js";
 import { DeckBuilder } from "../setup/deck-builder.js";
 import { draft, save } from "../setup/draft.js";
 import { HouseRules } from "../setup/house-rules.js";
+import { watchSavedSetups } from "../setup/saved.js";
 import { watchGuests } from "./guests.js";
 import { fetchHostControls } from "./host-controls.js";
 import { ownPlayer, rememberTable } from "./hosting.js";
@@ -128,3 +129,7 @@ addEventListener("hashchange", () => table?.status === "open" && showStep());
 for (const [name, value] of JSON.parse(localStorage.getItem(WAY_KEY) ?? "[]")) Object.assign(way.elements.namedItem(name) ?? {}, { value });
 const refresh = live(main, load, { stream: () => ({ path: "/werewolves/screen/events", token: table.screen.token }), onShown, onError });
 watchGuests(path, refresh);
+watchSavedSetups(() => {
+  showStep();
+  rules.roles = [...builder.value.cards, ...builder.value.spares];
+});
