@@ -49,7 +49,7 @@ def test_a_hosts_typing_focus_and_open_sheet_outlast_what_others_do(server, new_
         }""",
         cleo.get_attribute("data-seat-path"),
     )
-    expect(cleo.locator(".badge")).to_have_text("Bot")
+    expect(cleo.locator(".badge.blue")).to_have_text("Bot")
     expect(host.locator("#host-sheet:modal")).to_be_visible()
     expect(ben.get_by_role("button", name="Hand to a bot")).to_be_focused()
 

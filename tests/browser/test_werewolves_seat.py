@@ -187,7 +187,7 @@ def test_joining_a_table_that_the_server_moderates(server, new_device):
     code = call(server.url, host, "POST", "/tables")["code"]
     for name in ("Ana", "Ben", "Cleo"):
         call(server.url, host, "POST", f"/tables/{code}/bots", {"name": name})
-    page = new_device(server.url, expected_errors=("400", "404"))
+    page = new_device(server.url, expected_errors=("404", "409"))
     page.clock.set_system_time("2001-01-01")
     phone = Phone(page)
     page.goto("/play/werewolves/join")
@@ -204,7 +204,7 @@ def test_joining_a_table_that_the_server_moderates(server, new_device):
     check_screen(page, "seat-join")
     join(code.lower(), ODD).reads(f"You’re in, {ODD}", "h1:visible")
     page.goto(f"/play/werewolves/join/{code}")
-    phone.reads("4 players at the table", "#waiting")
+    phone.reads("4 players at the table", "#seat")
 
     start = {"roles": ["werewolf", "villager", "villager", "villager"], "pace": {"voteSeconds": 1800}}
     call(server.url, host, "POST", f"/tables/{code}/start", start)

@@ -4,12 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import OUTAGE, PHONE, check_fit, check_screen
+from tests.browser.checks import DESKTOP, OUTAGE, PHONE, check_fit, check_screen
 from tests.browser.werewolves_console import Console, deal
 from tests.support.servers import ServerProcess, http_client
 
 TV = {"width": 1280, "height": 720}
-REFUSALS = ("status of 400",)
+REFUSALS = ("status of 409",)
 
 # It notes what it is given to say, in a place that outlasts a reload.
 VOICE = """
@@ -117,7 +117,27 @@ def test_phones_and_bots_play_to_the_end_through_a_restart_at_night(new_device, 
         expect(ben.get_by_role("heading", level=1)).to_have_text(ending)
         expect(ben.locator(".host-controls")).to_have_count(0)
 
-        host.get_by_role("link", name="Read the whole story").click()
+        story = host.get_by_role("link", name="Read the whole story").get_attribute("href")
+        check_fit(host, "seat-host-end")
+
+        press(host, "Play again")
+        ben.get_by_label("Your message").fill("<b>Again!</b>")
+        press(ben, "Send")
+        expect(screen.locator(".said")).to_have_text("<b>Again!</b>")
+        winners = cleo.locator(".roster .wins")
+        expect(cleo.locator("#waiting")).to_be_visible()
+        expect(winners).to_have_count(4 if ending == "The village wins" else 1)
+        expect(screen.locator(".circle .wins")).to_have_count(winners.count())
+        check_fit(screen, "screen-again")
+        check_fit(cleo, "seat-again")
+        press(host, "Start")
+        press(host, "Start the game")
+        expect(ben.locator("#keypad")).to_be_visible()
+        expect(ben.locator("#talk")).to_be_hidden()
+        expect(screen.locator(".circle img[src$='back.svg']")).to_have_count(5)
+        assert screen.evaluate("said()")[-2:] == said[:2], "the narrator begins again"
+
+        host.goto(story)
         expect(host.get_by_role("heading", name="Night by night")).to_be_visible()
         expect(host.locator("[data-undo]")).to_have_count(0)
 
@@ -164,7 +184,9 @@ def test_a_french_host_arranges_the_table_then_hands_a_seat_over_and_cancels(ser
     press(host, "Gérer")
     host.locator("[data-open=host-cancel]").click()
     host.locator("[data-cancel-table]").click()
-    expect(host.get_by_role("heading", level=1)).to_have_text("Cette partie a été annulée")
+    expect(host.get_by_role("heading", level=1)).to_have_text("La partie est terminée")
+    expect(host.locator(".outcome")).to_have_text("Personne ne gagne")
+    check_fit(host, "host-over-fr")
 
 
 def test_forty_seats_fit_round_a_tv(server, new_device):
@@ -209,3 +231,34 @@ def test_the_console_follows_the_phones_and_completes_their_vote(server, new_dev
         play(ana, "eat", cleo)
         console.at("The village votes")
         expect(console.script).to_contain_text(re.compile("Cleo did not survive"))
+
+
+def test_a_game_master_lets_the_pack_talk_and_goes_on_to_the_next_game(server, http, new_device):
+    master, phone = new_device(server.url, size=DESKTOP), new_device(server.url)
+    code = open_table(master)
+    tokens = [http.post(f"/tables/{code}/seats", json={"name": name}).json()["token"] for name in "ABCD"]
+    headers = {"Authorization": f"Bearer {master.evaluate('localStorage[`werewolves.token`]')}"}
+    options = {"deck": ["werewolf", *["villager"] * 3], "hasGameMaster": True, "talk": {"isEnabled": True}}
+    options["roles"] = {"sheriff": {"isEnabled": False}}
+    check_fit(master, "host-players-desktop")
+    http.post(f"/tables/{code}/start", json={"options": options}, headers=headers).raise_for_status()
+    [wolf] = [one for one in tokens if read(http, "seat", one).get("prompt", {}).get("action") == "eat"]
+
+    phone.goto(f"/play/werewolves/seat#{wolf}")
+    phone.get_by_label("Your message").fill("Whom?")
+    press(phone, "Send")
+    expect(phone.locator(".private b")).to_contain_text("The pack")
+    check_screen(phone, "seat-talk")
+
+    master.get_by_role("link", name="Open the console").click()
+    expect(master.get_by_role("heading", level=1)).to_have_text("The werewolves")
+    first_game = master.url
+    http.post(f"/tables/{code}/cancel", headers=headers).raise_for_status()
+    press(master, "Play again")
+    expect(phone.locator("#waiting")).to_be_visible()
+    press(master, "Start")
+    master.get_by_label("I am the game master").check()
+    press(master, "Start the game")
+    expect(master.get_by_role("heading", level=1)).to_have_text("The sheriff’s election")
+    assert master.url != first_game
+    expect(phone.locator("#question")).to_contain_text("Who should be sheriff?")

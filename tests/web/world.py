@@ -109,7 +109,7 @@ class World:
     @staticmethod
     def _some_file(name):
         if (game := next((game for game in GAMES if game.pages and game.pages.name == name), None)) is None:
-            return "swagger-ui.css" if name == "swagger-ui" else "icon.svg"
+            return {"swagger-ui": "swagger-ui.css", "tables": "api.js"}.get(name, "icon.svg")
         folder = Path(game.pages.folder, "static")
         return str(min(folder.rglob("*.*")).relative_to(folder))
 

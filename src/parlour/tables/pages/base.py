@@ -1,7 +1,7 @@
 """The shared templates, scripts and styles, and the routes that are the same for every game."""
 
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 import segno
 from markupsafe import Markup
@@ -35,13 +35,22 @@ TABLE_PAGES: Final = Pages(
 )
 
 
-def add_table_routes(pages: Pages, *, frame: str, emblem: str) -> None:
-    """For pages that are based on `TABLE_PAGES`. Every page extends `frame`, and `emblem` is a picture's address.
+class Templates(NamedTuple):
+    """A game's own. Every page extends `frame`, and each of the others extends its namesake in `tables/`."""
 
-    The game has the templates `host.html`, `controls.html`, `seat.html` and `screen.html`, which extend their namesakes
-    in `tables/`. It adds the routes that take a seat's or a screen's token: `/seat/view`, `/screen/scene` and `/pass`.
+    frame: str = "frame.html"
+    host: str = "host.html"
+    controls: str = "tables/controls.html"
+    seat: str = "seat.html"
+    screen: str = "screen.html"
+
+
+def add_table_routes(pages: Pages, templates: Templates, *, emblem: str) -> None:
+    """For pages that are based on `TABLE_PAGES`. `emblem` is the address of a square picture.
+
+    The game adds the routes that take a seat's or a screen's token: `/seat/view`, `/screen/scene` and `/pass`.
     """
-    pages.helpers |= {"HOME": pages.prefix, "FRAME": frame, "EMBLEM": emblem}
+    pages.helpers |= {"HOME": pages.prefix, "FRAME": templates.frame, "EMBLEM": emblem}
 
     @pages.route("/join")
     @pages.route("/join/{code}")
@@ -51,15 +60,15 @@ def add_table_routes(pages: Pages, *, frame: str, emblem: str) -> None:
 
     @pages.route("/seat")
     async def seat(call: Call) -> Response:
-        return pages.render(call.request, "seat.html")
+        return pages.render(call.request, templates.seat)
 
     @pages.route("/screen")
     async def screen(call: Call) -> Response:
-        return pages.render(call.request, "screen.html")
+        return pages.render(call.request, templates.screen)
 
     @pages.route("/tables/{code}")
     async def host(call: Call) -> Response:
-        return pages.render(call.request, "host.html")
+        return pages.render(call.request, templates.host)
 
     async def for_host(call: Call, template: str) -> Response:
         """It is drawn from what everyone at the table knows, since the host may be playing."""
@@ -74,7 +83,7 @@ def add_table_routes(pages: Pages, *, frame: str, emblem: str) -> None:
 
     @pages.route("/tables/{code}/controls")
     async def host_controls(call: Call) -> Response:
-        return await for_host(call, "controls.html")
+        return await for_host(call, templates.controls)
 
 
 async def listed_tables(pages: Pages, call: Call) -> list[Sitting]:

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from parlour.core import SPECTATOR
-from parlour.core.table_game import Timing
+from parlour.core import SPECTATOR, Instant
 from parlour.referee import current_time
 from parlour.tables.answers import Answers, talk_heard_by
 from parlour.tables.passes import Place, join_url
@@ -27,6 +26,6 @@ async def screen_scene(call: Call, place: Place) -> dict[str, Any]:
     return {"table": table, "talk": talk[-_MESSAGES_SHOWN:], "join_url": join_url(call, sitting.table)}
 
 
-def ms_left(timing: Timing) -> int | None:
+def ms_left(ends_at: Instant | None, paused_at: Instant | None) -> int | None:
     """A length of time and not an instant, since a phone's clock may be wrong."""
-    return None if timing.ends_at is None else max(0, timing.ends_at - (timing.paused_at or current_time()))
+    return None if ends_at is None else max(0, ends_at - (paused_at or current_time()))

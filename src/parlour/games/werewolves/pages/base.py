@@ -4,6 +4,12 @@ from pathlib import Path
 
 from parlour.games.werewolves.rules.dealing.deck import ROLES
 from parlour.games.werewolves.rules.model.options import Options
+from parlour.tables.pages.base import TABLE_PAGES
 from parlour.web import Pages
 
-pages = Pages(name="werewolves", folder=Path(__file__).parent, helpers={"ROLES": ROLES, "USUAL_OPTIONS": Options()})
+pages = Pages(
+    name="werewolves",
+    folder=Path(__file__).parent,
+    base=TABLE_PAGES,
+    helpers={"ROLES": ROLES, "USUAL_OPTIONS": Options()},
+)

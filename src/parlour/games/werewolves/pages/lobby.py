@@ -2,12 +2,12 @@
 
 from parlour.accounts import Account
 from parlour.games.werewolves.api import callers
-from parlour.games.werewolves.api.own_tables import hosted_tables
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.model.names import Status
 from parlour.games.werewolves.rules.views import MasterView, master_view
 from parlour.tables.callers import MOST_LISTED
+from parlour.tables.pages.base import listed_tables
 from parlour.web import Call, Response
 
 
@@ -19,7 +19,10 @@ async def lobby(call: Call) -> Response:
 @pages.route("/lobby/games")
 async def games_and_tables(call: Call) -> Response:
     master = await callers.user(call)
-    games, tables = await _games(call, master), await hosted_tables(call)
+    games = await _games(call, master)
+    # While a game master leads at a table, it is listed as one of his games.
+    led = {game_id for game_id, game in games if game.status == "playing"}
+    tables = [one for one in await listed_tables(pages, call) if one.table.state.match_id not in led]
     return pages.render(call.request, "lobby/games.html", games=games, tables=tables)
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from parlour.games.werewolves.api import passes
 from parlour.games.werewolves.pages.base import pages
+from parlour.games.werewolves.pages.table import whereabouts
 from parlour.games.werewolves.rules.model.names import Seat
 from parlour.games.werewolves.rules.table.notices import AnyNews, Counted, Dawn, Night
 from parlour.games.werewolves.rules.table.views import PublicView, public_view
-from parlour.referee import current_time
-from parlour.tables.passes import Place, join_url
+from parlour.tables.pages.scenes import ms_left, screen_scene
 from parlour.web import Call, Response
 
 
@@ -20,20 +20,13 @@ class Line(NamedTuple):
     is_fresh: bool
 
 
-@pages.route("/screen")
-async def table_screen(call: Call) -> Response:
-    return pages.render(call.request, "screen/page.html")
-
-
 @pages.route("/screen/scene")
 async def scene(call: Call) -> Response:
-    holder = await passes.holder_of(call)
-    if isinstance(holder, Place):
-        table = holder.sitting.table
-        return pages.render(
-            call.request, "screen/waiting.html", lobby=table.state, code=table.id, url=join_url(call, table)
-        )
-    view = public_view(holder.match.state)
+    place, match = await whereabouts(call, await passes.holder_of(call))
+    shared = await screen_scene(call, place) if place else {"table": None}
+    if match is None:
+        return pages.render(call.request, "screen/waiting.html", **shared)
+    view = public_view(match.state)
     lines = list(_lines(view))
     return pages.render(
         call.request,
@@ -42,7 +35,9 @@ async def scene(call: Call) -> Response:
         lines=lines,
         call_key=_call_key(view, lines),
         ballots=_ballots(view, lines),
-        time_left=view.ends_at and max(0, view.ends_at - (view.paused_at or current_time())),
+        time_left=ms_left(view.ends_at, view.paused_at),
+        game_number=place.sitting.table.state.games_before if place else 0,
+        **shared,
     )
 
 

@@ -1,37 +1,27 @@
-"""A player's phone: joining a table, and the seat. All that a seat shows is rendered from its own view."""
+"""A player's phone. All that it shows of the game is rendered from its own view."""
+
+from typing import Any
 
 from parlour.games.werewolves.api.passes import seat_holder
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.pages.seat_keypad import keypad_of
+from parlour.games.werewolves.pages.table import whereabouts
 from parlour.games.werewolves.rules.table.notices import Dawn, Night
 from parlour.games.werewolves.rules.table.views import PublicView, seat_view
-from parlour.referee import current_time
-from parlour.tables.names import LONGEST_NAME
-from parlour.tables.passes import Place
-from parlour.tables.sitting import CODE_LENGTH
+from parlour.tables.pages.scenes import ms_left, seat_scene
 from parlour.web import Call, Response
-
-
-@pages.route("/join")
-@pages.route("/join/{code}")
-async def join(call: Call) -> Response:
-    """The code is not looked up here: only the API tells whether it is right, and limits the guesses."""
-    code = call.path.get("code", "")
-    return pages.render(call.request, "seat/join.html", code=code, code_length=CODE_LENGTH, longest_name=LONGEST_NAME)
-
-
-@pages.route("/seat")
-async def shell(call: Call) -> Response:
-    return pages.render(call.request, "seat/shell.html")
 
 
 @pages.route("/seat/view")
 async def view(call: Call) -> Response:
     holder = await seat_holder(call)
-    if isinstance(holder, Place):
-        lobby = holder.sitting.table
-        return pages.render(call.request, "seat/waiting.html", code=lobby.id, lobby=lobby.state, my_id=holder.who)
-    state = holder.match.state
+    place, match = await whereabouts(call, holder)
+    shared: dict[str, Any] = await seat_scene(call, place) if place else {"table": None}
+    # Release 0.1.0 gave a handed-over seat a token of the game. The table's own also plays the next.
+    shared["new_token"] = place.token.text if place and place.token.text != call.authorization[1] else ""
+    if match is None:
+        return pages.render(call.request, "seat/waiting.html", **shared)
+    state = match.state
     seen = seat_view(state, state.ids.players.index(holder.who))
     public = seen.public
     dawn = _start_of_today(public)
@@ -46,8 +36,8 @@ async def view(call: Call) -> Response:
         keypad=keypad_of(seen, state.ids),
         today=public.news[dawn:],
         earlier=[news for news in public.news[:dawn] if public.phase == "night" or not isinstance(news, Night)],
-        # A length of time and not an instant, since the phone's clock may be wrong.
-        ms_left=None if public.ends_at is None else max(0, public.ends_at - (public.paused_at or current_time())),
+        ms_left=ms_left(public.ends_at, public.paused_at),
+        **shared,
     )
 
 

@@ -10,9 +10,9 @@ from parlour.games.werewolves.api.wire.values import path_id
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, MIN_PLAYERS
 from parlour.games.werewolves.rules.dealing.deck import ROLES
+from parlour.games.werewolves.rules.dealing.suggestion import classic_roles
 from parlour.games.werewolves.rules.model.options import Options
 from parlour.games.werewolves.rules.views import master_view
-from parlour.tables.names import LONGEST_NAME
 from parlour.web import Call, Response
 
 
@@ -49,7 +49,7 @@ pages.helpers |= {
     "HOUSE_RULES": tuple(_house_rules(_OPTIONS)),
     "MIN_PLAYERS": MIN_PLAYERS,
     "MAX_PLAYERS": MAX_PLAYERS,
-    "LONGEST_NAME": LONGEST_NAME,
+    "CLASSIC_DECKS": [classic_roles(players) for players in range(MAX_PLAYERS + 1)],
 }
 
 

@@ -10,7 +10,7 @@ from starlette.responses import FileResponse
 from parlour.core import SPECTATOR
 from parlour.core.table_game import viewer_at
 from parlour.kit.at_table import KitTableGame
-from parlour.tables.pages.base import TABLE_PAGES, add_table_routes, listed_tables, pass_sheet
+from parlour.tables.pages.base import TABLE_PAGES, Templates, add_table_routes, listed_tables, pass_sheet
 from parlour.tables.pages.plugin.look import Look
 from parlour.tables.pages.plugin.options_form import option_fields
 from parlour.tables.pages.scenes import ms_left, screen_scene, seat_scene
@@ -27,7 +27,7 @@ def pages_for(game: KitTableGame) -> Pages:
     look = Look(game)
     helpers = {"GAME": game, "LOOK": look, "OPTIONS": option_fields(game.options_type)}
     pages = Pages(name=game.name, folder=FOLDER, base=TABLE_PAGES, helpers=helpers)
-    add_table_routes(pages, frame="frame.html", emblem=f"/static/{game.name}/emblem.svg")
+    add_table_routes(pages, Templates(), emblem=f"/static/{game.name}/emblem.svg")
     own = _Routes(game, look, pages)
     pages.route("")(own.start)
     pages.route("/lobby/tables")(own.tables)
@@ -82,9 +82,10 @@ class _Routes:
         scene["words"] = self.look.words(language, {player.name for player in place.sitting.players})
         if match:
             log = await call.referee.history(match, SPECTATOR if number is None else viewer_at(number), str)
+            _, ends_at, paused_at = self.game.timing(match.state)
             scene |= {
                 "drawing": self.look.draw(language, scene["table"]),
                 "log": log[-_LOG_LINES:],
-                "ms_left": ms_left(self.game.timing(match.state)),
+                "ms_left": ms_left(ends_at, paused_at),
             }
         return self.pages.render(call.request, template, **scene)

@@ -19,6 +19,14 @@ export function keepToken(token, game = GAME) {
   else localStorage.removeItem(`${game}.seat`);
 }
 
+/**
+ * A token begins with its table's code. One of a game that has no table begins with the game's id.
+ * @param {string} token
+ */
+export function isOfATable(token) {
+  return /^[A-Z]+_/.test(token);
+}
+
 /** @param {{url: string}} link A seat's or a screen's, as the API gives it. */
 export function gameOf(link) {
   return new URL(link.url).pathname.split("/").at(-2);

@@ -41,7 +41,7 @@ async function command(button, path, body) {
   const code = String(controls.dataset.code);
   await unlessBusy(controls, () => asUser("POST", `/tables/${code}/${path}`, { body }).catch(unlessTooLate));
   // A step can end without a change in what this page is shown, and so without an event.
-  await showHostControls(controls, code);
+  if (controls.parentElement) await showHostControls(controls.parentElement, code);
 }
 
 on("click", "[data-clock]", (button) => {

@@ -4,7 +4,7 @@ import { on, one, setAria } from "/static/js/dom.js";
 import { Refused, request } from "/static/js/http.js";
 import { say } from "/static/js/sentences.js";
 import { unlessBusy } from "/static/js/taps.js";
-import { explain, gameOf, keepToken, keptToken } from "./api.js";
+import { explain, gameOf, isOfATable, keepToken, keptToken } from "./api.js";
 
 const DRAFT = `join ${location.pathname}`;
 const code = one("#code", HTMLInputElement);
@@ -70,5 +70,5 @@ if (draft) [code.value, name.value] = JSON.parse(draft);
 await returnIfSeatedHere();
 const token = keptToken();
 // Only the game can tell whether a seat that has no table is still good.
-const seat = token && !/^[A-Z]+_/.test(token) ? {} : await seatOf(token);
+const seat = token && !isOfATable(token) ? {} : await seatOf(token);
 one("#return").hidden = !seat || Boolean(seat.isClosed);

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from parlour.core import Refusal
 from parlour.games.werewolves.api.own_games import own_match
+from parlour.games.werewolves.api.passes import table_of
 from parlour.games.werewolves.api.wire.requests import AskedPlay
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.pages.console import pretence
@@ -47,6 +48,7 @@ async def screen(call: Call) -> Response:
     return pages.render(
         call.request,
         "console/screen.html",
+        table=await table_of(call, match),
         game_id=match.id,
         step=step_of(match.state),
         has_master=match.state.table.pace is None,

@@ -57,7 +57,8 @@ async function start() {
 }
 
 for (const field of fields) {
-  const [property, kept] = [field.dataset.kind === "boolean" ? "checked" : "value", changed[field.name]];
+  const property = field.dataset.kind === "boolean" ? "checked" : "value";
+  const kept = changed[field.name];
   const isOffered = field.dataset.kind !== "enum" || all("option", HTMLOptionElement, field).some(({ value }) => value === kept);
   if (kept !== undefined && isOffered) Object.assign(field, { [property]: kept });
   check(field);

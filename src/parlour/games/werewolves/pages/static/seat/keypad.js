@@ -1,8 +1,8 @@
 /** The choice that is being made on the keypad. It is kept apart from the page, which is redrawn under it. */
 
 import { all, one, setAria } from "/static/js/dom.js";
-import { keep, recall } from "../console/kept.js";
 
+const KEY = "werewolves.keypad";
 const FINDS_OUT = ["look", "sniff", "peek"];
 const POTIONS = ["heal", "poison"];
 
@@ -14,6 +14,10 @@ const POTIONS = ["heal", "poison"];
  * @property {string} [receipt] What was chosen, in words, once it has been sent.
  */
 
+export function forgetDraft() {
+  sessionStorage.removeItem(KEY);
+}
+
 export class Keypad {
   /**
    * @param {HTMLElement} element
@@ -24,8 +28,9 @@ export class Keypad {
     this.call = call;
     const { source = "", action = "" } = element.dataset;
     this.asked = { source, action };
+    const { step, value } = JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
     /** @type {Draft | undefined} */
-    const kept = recall("keypad", call);
+    const kept = step === call ? value : undefined;
     // A power that has been used gives way to the decoy, which must not show: the phone stays as it is.
     const carriesOn = kept && (this.#isAsked(kept) || (kept.receipt && action === "suspect"));
     this.isNew = !carriesOn;
@@ -90,7 +95,7 @@ export class Keypad {
   #show() {
     const { draft, element } = this;
     if (this.#isAsked(draft)) draft.picks = draft.picks.filter(([id, use]) => usesOf(document.getElementById(id)).has(use));
-    keep("keypad", this.call, draft);
+    sessionStorage.setItem(KEY, JSON.stringify({ step: this.call, value: draft }));
 
     const picks = new Map(draft.picks);
     for (const key of all("[data-uses]")) {

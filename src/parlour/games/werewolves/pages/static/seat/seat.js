@@ -1,36 +1,29 @@
 /** A player's phone: shows what the server renders for its seat, and plays through the public API. */
 
 import { on, one } from "/static/js/dom.js";
-import { Refused, request } from "/static/js/http.js";
-import { live } from "/static/js/live.js";
-import { toast } from "/static/js/notices.js";
-import { keep } from "../console/kept.js";
-import { mountHostControls } from "../table/host-controls.js";
-import { Keypad } from "./keypad.js";
+import { request } from "/static/js/http.js";
+import { isOfATable, isRefused, sayTooLate } from "/static/tables/api.js";
+import { leaveIfUnseated, takeSeat, token } from "/static/tables/seat.js";
+import { Keypad, forgetDraft } from "./keypad.js";
 import { showPeek } from "./peek.js";
-import { keepToken, keptToken } from "./token.js";
-
-const root = one("#seat");
-const token = location.hash.slice(1) || keptToken();
-const hostControls = document.createElement("div");
 
 let call = "";
 /** @type {Keypad | undefined} */
 let keypad;
-let isSeated = false;
 let isSending = false;
-let refresh = async () => {};
+const refresh = takeSeat(onShown, isOfATable(token) ? "/seat/events" : "/werewolves/seat/events");
 
 function onShown() {
-  if (!isSeated) sit();
+  const { dataset } = one("[data-code]");
+  if (dataset.newToken) location.hash = dataset.newToken;
+  one("#seat").className = `phone ${dataset.mood ?? ""}`;
   showPeek();
-  if (!hostControls.isConnected) one("#host").append(hostControls);
   const before = call;
-  call = String(one("[data-call]").dataset.call);
+  call = dataset.call ?? "waiting";
   const keys = document.getElementById("keypad");
   keypad = keys ? new Keypad(keys, call) : undefined;
-  if (!keypad) keep("keypad", call, undefined); // a game master's undo can bring the same step back
-  if (before && (call !== before || keypad?.isNew)) {
+  if (!keypad) forgetDraft(); // a game master's undo can bring the same step back
+  if (before && (call !== before || keypad?.isNew) && document.activeElement?.id !== "message") {
     scrollTo({ top: 0, behavior: "instant" });
     one("h1").focus({ preventScroll: true });
   }
@@ -45,8 +38,8 @@ async function send(body) {
     await request("POST", "/werewolves/seat/play", { token, body });
     return true;
   } catch (error) {
-    if (!(error instanceof Refused && error.status === 400)) throw error;
-    toast(String(root.dataset.tooLate)); // the keypad offers only what the rules allowed when it was drawn
+    if (!isRefused(error, 400)) throw error;
+    sayTooLate(); // the keypad offers only what the rules allowed when it was drawn
     return false;
   }
 }
@@ -67,39 +60,8 @@ async function confirm() {
   await refresh();
 }
 
-/** @param {string} id */
-function turnAway(id) {
-  root.replaceChildren();
-  one(id).hidden = false;
-  one(`${id} h1`).focus();
-}
-
-/** @param {unknown} error */
-function leaveIfUnseated(error) {
-  if (!(error instanceof Refused && error.status === 401)) throw error;
-  history.replaceState(null, "", location.pathname);
-  turnAway("#seat-gone");
-}
-
-/** Only once the seat has been shown, so that a wrong link can't cost this phone the seat that it has. */
-function sit() {
-  isSeated = true;
-  keepToken(String(token));
-  history.replaceState(null, "", location.pathname);
-  mountHostControls(hostControls, String(token));
-}
-
 on("click", "[data-uses]", (key) => isSending || keypad?.tap(key));
 on("click", "[data-confirm]", () => confirm().catch(leaveIfUnseated));
 on("click", "[data-sign]", () =>
   send({ action: "vote", doesJudgeRequestAnotherVote: true }).then(refresh).catch(leaveIfUnseated),
 );
-addEventListener("hashchange", () => location.reload());
-
-if (token) {
-  refresh = live(root, () => request("GET", "/play/werewolves/seat/view", { token }), {
-    stream: { path: "/werewolves/seat/events", token },
-    onShown,
-    onError: leaveIfUnseated,
-  });
-} else turnAway("#no-seat");

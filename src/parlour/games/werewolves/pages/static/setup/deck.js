@@ -1,4 +1,6 @@
-/** Decks, apart from any page. */
+/** Decks of cards. */
+
+import { one } from "/static/js/dom.js";
 
 /**
  * @typedef {object} Deck
@@ -7,10 +9,8 @@
  * @property {string[]} spares The thief's, if there is one.
  */
 
-/** One more wolf at each of these sizes. */
-const WOLF_FROM = [0, 7, 12, 17, 22, 28, 34];
-/** Roles that are quick to explain, and the size at which each joins. */
-const CLASSIC_FROM = { seer: 0, witch: 6, hunter: 8, cupid: 10, guard: 12, "little-girl": 14, idiot: 17, raven: 20, fox: 24 };
+/** @type {string[][]} For each number of players, from setup/deck-builder.html. */
+const CLASSIC = JSON.parse(String(one("#classic-decks").dataset.decks));
 
 /**
  * @param {string[]} cards
@@ -45,9 +45,7 @@ export function fitted(cards, players) {
  * @param {number} players
  */
 export function classicCards(players) {
-  const wolves = WOLF_FROM.filter((size) => players >= size).map(() => "werewolf");
-  const powers = Object.entries(CLASSIC_FROM).flatMap(([role, size]) => (players >= size ? [role] : []));
-  return fitted([...wolves, ...powers], players);
+  return fitted(CLASSIC[Math.min(players, CLASSIC.length - 1)], players);
 }
 
 /**

@@ -2,8 +2,9 @@
 
 import { all, on, one, setAria } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
-import { anyHolds, say } from "/static/js/sentences.js";
+import { anyHolds, say, stamp } from "/static/js/sentences.js";
 import { leaveFor, unlessBusy } from "/static/js/taps.js";
+import { watchSeats } from "/static/tables/order.js";
 import { asUser, storedToken } from "../account.js";
 import { watchPlayingGame } from "../lobby/playing.js";
 import { heldCards, notedCards, showHolders, showWhatIsLeft } from "./by-hand.js";
@@ -13,7 +14,6 @@ import { copyGame, draft, openGame, save, saveSeats } from "./draft.js";
 import { HouseRules } from "./house-rules.js";
 import { nameFaults, readNames } from "./names.js";
 import { takeLink, watchSavedSetups } from "./saved.js";
-import { showSeats, watchSeats } from "./seats.js";
 
 const STEPS = ["names", "seats", "deck", "deal", "hand"];
 
@@ -57,7 +57,7 @@ function showStep() {
 
   typed.value = draft.typed;
   rules.roles = [...draft.deck.cards, ...draft.deck.spares];
-  if (step === "seats") showSeats(draft.names);
+  if (step === "seats") one("#seats").replaceChildren(...draft.names.map((name) => stamp(one("#seat", HTMLTemplateElement), name)));
   if (step === "hand") showHolders(draft.names, draft.deck.cards, new Map(draft.noted), nameOf);
   for (const section of all("[data-stage]")) section.hidden = section.dataset.stage !== step;
   for (const tab of all(".steps button")) setAria(tab, "current", tab.dataset.go === (step === "hand" ? "deal" : step) ? "step" : null);

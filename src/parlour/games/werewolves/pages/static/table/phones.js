@@ -2,8 +2,8 @@
 
 import { one } from "/static/js/dom.js";
 import { live } from "/static/js/live.js";
+import "/static/tables/host-controls.js";
 import { asUser, storedToken } from "../account.js";
-import "./handover.js";
 
 /**
  * @typedef {object} Heard
