@@ -1,9 +1,10 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import DESKTOP, OUTAGE, check_fit, check_screen
-from tests.browser.werewolves_console import deal
+from tests.browser.checks import DESKTOP, OUTAGE, check_fit, check_names, check_screen
+from tests.browser.werewolves_console import LONG_NAMES, deal
 from tests.support.servers import http_client, running_server
 
 ODD = "\"&'> {{7}}"
@@ -217,3 +218,25 @@ def test_joining_a_table_that_the_server_moderates(server, new_device):
     expect(page.locator("#card h2")).to_be_visible()
     page.mouse.up()
     expect(page.locator("#card h2")).to_be_hidden()
+
+
+@pytest.mark.parametrize("crowd", [0, 20])
+def test_long_names_stay_whole_on_phones_and_on_the_table_screen(server, new_device, crowd):
+    names = [*LONG_NAMES, *(f"Guest {number}" for number in range(crowd))]
+    game = Game(server.url, dict.fromkeys(names, "villager") | {"Wolf": "werewolf"})
+    for voter, choice in {"Wolf": "Alexandre B", "Mohammed": "Alexandre M", "Alexandre B": "Christopher"}.items():
+        game.play(voter, "elect-sheriff", choice)
+    phone = Phone(new_device(server.url), game).of("Ana").reads("Mohammed", ".keys")
+    check_names(phone.page, f"seat-names-{crowd}")
+    for screen in (new_device(server.url, size=DESKTOP), phone.page):
+        screen.goto(f"/play/werewolves/screen#{game.as_master('GET', '/screen')['token']}")
+        expect(screen.locator(".note bdi")).to_have_text(["Christopher", "Alexandre M", "Alexandre B"])
+        check_names(screen, f"screen-names-{crowd}-{screen.viewport_size['width']}")
+
+
+def test_a_phones_card_states_the_house_rules(server, new_device):
+    roles = {"Ana": "ancient", "Ben": "werewolf", "Cleo": "villager", "Dan": "villager"}
+    game = Game(server.url, roles, options={"roles": {"ancient": {"livesCountAgainstWerewolves": 1}}})
+    page = Phone(new_device(server.url), game).of("Ana").page
+    expect(page.locator("#card")).to_contain_text("One bite kills you.")
+    expect(page.locator("#rule")).to_contain_text("first bite kills him")
