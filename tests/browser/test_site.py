@@ -50,7 +50,7 @@ def test_every_try_of_a_call_has_the_same_key(server, new_device):
         keys.append(route.request.headers["idempotency-key"])
         [route.abort, lambda: route.fulfill(status=503), route.continue_][len(keys) - 1]()
 
-    page.route("**/werewolves/tables", fail_twice)
+    page.route("**/tables", fail_twice)
     page.goto("/play/werewolves")
     page.locator("[data-open-table]").click()
     expect(page.locator(".table-code")).to_be_visible()

@@ -99,13 +99,13 @@ def test_two_phones_and_a_screen_play_liars_dice_and_play_again(server, new_devi
     check_screen(ana, "dice-seat-opening")
 
 
-def test_the_default_page_plays_a_game_without_a_template_under_the_hosts_controls(server, new_device):
-    ana = new_device(server.url, expected_errors=["400", "401"])
-    open_table(ana, "secret-vote", "Ana")
+def test_the_default_page_plays_a_game_without_a_template_under_the_hosts_controls(server, http, new_device):
+    ana = new_device(server.url, expected_errors=["400"])
+    code = open_table(ana, "secret-vote", "Ana")
     expect(button(ana, "Start the game")).to_be_disabled()
-    for seats in (2, 3):
-        button(ana, "Add a bot").click()
-        expect(ana.locator("#seats li")).to_have_count(seats)
+    button(ana, "Add a bot").click()
+    http.post(f"/tables/{code}/seats", json={"name": "Basil"})  # who never votes, so that the round waits
+    expect(ana.locator("#seats li")).to_have_count(3)
     ana.get_by_label("Rounds").fill("0")
     button(ana, "Start the game").click()
     expect(ana.locator("#start-fault")).to_have_text("There must be a round.")

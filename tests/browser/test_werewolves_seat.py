@@ -1,11 +1,17 @@
+import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
 
+from parlour.games.werewolves.rules.game import WEREWOLVES
+from parlour.referee.match import load_match
+from parlour.tables.passes import token_for
 from tests.browser.checks import DESKTOP, OUTAGE, check_fit, check_names, check_screen
 from tests.browser.werewolves_console import LONG_NAMES, deal
 from tests.support.servers import http_client, running_server
+from tests.tables.tables import Table
 
 ODD = "\"&'> {{7}}"
 LONG = "W" * 30
@@ -240,3 +246,22 @@ def test_a_phones_card_states_the_house_rules(server, new_device):
     page = Phone(new_device(server.url), game).of("Ana").page
     expect(page.locator("#card")).to_contain_text("One bite kills you.")
     expect(page.locator("#rule")).to_contain_text("first bite kills him")
+
+
+def test_a_phone_that_kept_a_token_of_the_game_goes_on_with_its_table(server, http, new_device):
+    """Release 0.1.0 gave such a token to a seat that was handed over."""
+    table = Table(http, "werewolves", "Ana", "Ben", "Cleo", "Dan")
+    ana, *_ = table.start()
+    game_id = http.get(f"/werewolves/tables/{table.code}", headers=table.headers).json()["gameId"]
+    with ThreadPoolExecutor() as other_thread:  # this one has Playwright's loop
+        match = other_thread.submit(
+            asyncio.run, server.application.services.referee.read(lambda db: load_match(db, WEREWOLVES, game_id))
+        ).result()
+    page = new_device(server.url)
+    page.goto("/")
+    page.evaluate("token => localStorage['werewolves.seat'] = token", token_for(match, ana.id))
+    page.goto("/play/werewolves/seat")
+    table.call("POST", "/cancel")
+    expect(page.locator("#finale")).to_be_visible()
+    table.call("POST", "/again")
+    expect(page.locator("#waiting")).to_contain_text("Ana")
