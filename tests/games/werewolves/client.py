@@ -22,7 +22,7 @@ def new_account():
 
 
 def players(*roles):
-    return [{"name": f"P{seat}", "role": role} for seat, role in enumerate(roles)]
+    return [{"name": f"P{seat}", "role": role, "group": "AB"[seat % 2]} for seat, role in enumerate(roles)]
 
 
 class Master:

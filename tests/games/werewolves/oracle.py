@@ -1,8 +1,9 @@
 """What one observer may know, written from the rules page. It reads the rulebook's state, and never the narrator."""
 
-from parlour.games.werewolves.rules.table.notices import Glimpse
+from parlour.games.werewolves.rules.roles.little_girl import Glimpse
 
 IN_THE_OPEN = ("elect-sheriff", "vote", "settle-votes", "delegate", "shoot", "ban-voting", "leave")
+FURTHER_ROLES = ("actor", "prejudiced-manipulator", "devoted-servant")
 
 
 class Oracle:
@@ -16,6 +17,9 @@ class Oracle:
         players = village.players
         if not village.options.repartition.is_hidden:
             yield sorted([player.role for player in players] + [card.role for card in village.cards])
+        else:  # the night has calls for these three only if one of them is in the deck
+            yield any(one.role in FURTHER_ROLES for one in (*players, *village.cards))
+        yield [player.group for player in players]
         if self.seat is not None:
             me = players[self.seat]
             yield me.role
@@ -38,11 +42,13 @@ class Oracle:
             yield [(seat, after.players[seat].death.of == "charm") for seat in record.deaths]
         elif self.seat in record.actors:
             yield from self._of_his_own_play(before, record, has_master)
-        if record.judge_requests_vote and self._role(before) == "stuttering-judge":
+        if record.action == "steal-role":
+            yield [(seat, after.players[seat].death.of == "charm") for seat in record.deaths]
+        if "another-vote" in record.extras and self._role(before) == "stuttering-judge":
             yield "his sign was seen"
         if is_dawn:
             yield from _at_dawn(after, [one for one in history if (one.turn, one.phase) == (before.turn, "night")])
-        if is_dawn or record.action in IN_THE_OPEN:
+        if is_dawn or record.action in (*IN_THE_OPEN, "steal-role"):
             if self.seat is not None:
                 yield after.players[self.seat].side
             if after.options.roles.wild_child.is_transformation_revealed:
@@ -90,16 +96,23 @@ class Oracle:
         if self.seat not in village.actors():
             me = village.players[self.seat]
             return (
-                due.source == "werewolves" and me.is_alive and me.wields("little-girl") and not open_step.girl_peeked
+                due.source == "werewolves"
+                and me.is_alive
+                and me.wields("little-girl")
+                and self.seat not in open_step.asides
             ) or None
         bitten = [
             one.seat
             for one in village.players_with_attribute("eaten")
             if one.attribute("eaten").source != "white-werewolf"
         ]
+        options = village.options.roles
         shown = {
-            "thief": village.cards,
-            "witch": bitten,
+            "thief": [card for card in village.cards if card.recipient == "thief"],
+            "actor": [card for card in village.cards if card.recipient == "actor"],
+            "witch": options.witch.does_know_werewolves_targets and bitten,
+            "lovers": options.cupid.lovers.do_reveal_role_to_each_other
+            and [one.role for one in village.members("lovers")],
             "white-werewolf": [player.seat for player in village.members("werewolves")],
             "big-bad-wolf": [player.seat for player in village.members("villagers") if player.seat not in bitten],
         }
@@ -107,7 +120,7 @@ class Oracle:
 
 
 def _in_plain_sight(village, player):
-    is_shown = player.is_face_up or (not player.is_alive and village.options.roles.are_revealed_on_death)
+    is_shown = player.is_face_up or (player.is_revealed and village.options.roles.are_revealed_on_death)
     is_marked = village.phase == "day" and player.has("raven-marked")
     return player.is_alive, is_shown and player.role, player.has("sheriff"), player.has("cant-vote"), is_marked
 
@@ -121,6 +134,10 @@ def _at_dawn(village, night):
             yield seen.role if options.seer.can_see_roles else seen.side
         if record.action == "choose-side" and options.dog_wolf.is_chosen_side_revealed:
             yield record.side
+        if record.source == "thief" and record.card and options.thief.is_chosen_card_revealed:
+            yield record.card[1].role
+        if record.source == "pied-piper" and record.targets and options.pied_piper.are_charmed_people_revealed:
+            yield record.targets
 
 
 def _wild_wolves(village):

@@ -4,27 +4,29 @@ from msgspec.structs import replace
 
 from parlour.core import SPECTATOR, Chance
 from parlour.core.table_game import HOST, Clock, viewer_at
-from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant, open_village
+from parlour.games.werewolves.rules.dealing.deal import open_village
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.match import MASTER, Ids, State, Undo
 from parlour.games.werewolves.rules.model.options import RepartitionOptions
-from parlour.games.werewolves.rules.model.play import Target
+from parlour.games.werewolves.rules.model.play import Choice, Target
 from parlour.games.werewolves.rules.table import moderator
-from parlour.games.werewolves.rules.table.state import Choice, Pace, Seating, Table
+from parlour.games.werewolves.rules.table.state import Pace, Seating, Table
 from parlour.games.werewolves.rules.table.step_builder import StepBuilder
-from tests.games.werewolves.table import house_rules
+from tests.games.werewolves.table import dealt, house_rules
 
 
 class Phones:
     """Players sit in the order given. The server moderates unless there is a `master`. No sheriff unless asked for."""
 
-    def __init__(self, options=None, *, master=False, cards=(), bots=(), hidden=False, seed=0, **roles):
+    def __init__(self, options=None, *, master=False, cards=(), actor_cards=(), bots=(), hidden=False, seed=0, **roles):
         self.names, self.chance, self.now = list(roles), Chance(bytes([seed])), 1
         options = house_rules({"sheriff": {"isEnabled": False}} | (options or {}))
         options = replace(options, repartition=RepartitionOptions(hidden))
-        village = open_village(Deal(tuple(Entrant(*pair) for pair in roles.items()), tuple(cards), options))
+        village = open_village(dealt(roles, options, cards, actor_cards))
         table = Table(Seating(self.seats(*bots)), None if master else Pace())
-        builder = StepBuilder(State(village, Ids(tuple(roles), tuple(cards)), 1, 1, table=table), 1, self.chance)
+        builder = StepBuilder(
+            State(village, Ids(tuple(roles), (*cards, *actor_cards)), 1, 1, table=table), 1, self.chance
+        )
         moderator.begin(builder)
         self.state, self.events, self._earlier = None, [], []
         self._take(builder.step())
@@ -62,10 +64,12 @@ class Phones:
 
     # What can be done
 
-    def taps(self, name, *names, side=None, card=None, signs=False, **flags):
+    def taps(self, name, *names, side=None, card=None, signs=False, extras=()):
         """He answers whatever he is asked."""
-        targets = tuple(Target(seat, **flags) for seat in self.seats(*names)) or None
-        return self.move(self._viewer(name), Choice(self[name].ask.action, None, targets, side, card, signs))
+        targets = tuple(Target(seat, extras) for seat in self.seats(*names)) or None
+        return self.move(
+            self._viewer(name), Choice(self[name].ask.action, None, targets, side, card, ("another-vote",) * signs)
+        )
 
     def waits(self):
         """For the next deadline."""
@@ -75,6 +79,7 @@ class Phones:
     def until(self, source):
         """Nobody answers until this call, or until the village votes for "all"."""
         while self.called != source:
+            assert self.screen.status == "playing", f"{source} was never called"
             self.waits()
         return self
 

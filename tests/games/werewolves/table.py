@@ -4,11 +4,12 @@ from contextlib import contextmanager
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from parlour.core import Refusal
-from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant, open_village
+from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant, open_village, spare_card
+from parlour.games.werewolves.rules.dealing.options import Options
 from parlour.games.werewolves.rules.model.names import NOBODY
-from parlour.games.werewolves.rules.model.options import Options
 from parlour.games.werewolves.rules.model.play import Ballot, Play, Target
 from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.rulebook import let_leave, make_play
@@ -30,14 +31,21 @@ def house_rules(roles):
     return options
 
 
+def dealt(roles, options, cards=(), actor_cards=(), first_group=()):
+    """`cards` are the thief's. Whoever is not in the first group is in the second."""
+    entrants = tuple(Entrant(name, role, group=str(name in first_group)) for name, role in roles.items())
+    spares = [spare_card(role, "thief") for role in cards] + [spare_card(role, "actor") for role in actor_cards]
+    return Deal(entrants, tuple(spares), options)
+
+
 class Table:
     """Players sit in the order given. There is no sheriff unless `options` asks for one."""
 
-    def __init__(self, options=None, cards=(), **roles):
+    def __init__(self, options=None, cards=(), actor_cards=(), first_group=(), may_skip_votes=False, **roles):
         self.names = list(roles)
-        entrants = tuple(Entrant(name, role) for name, role in roles.items())
         options = house_rules({"sheriff": {"isEnabled": False}} | (options or {}))
-        self.village = open_village(Deal(entrants, tuple(cards), options))
+        options = replace(options, votes=replace(options.votes, can_be_skipped=may_skip_votes))
+        self.village = open_village(dealt(roles, options, cards, actor_cards, first_group))
 
     # What can be seen
 
@@ -94,14 +102,14 @@ class Table:
         self.village, self.record = make_play(self.village, Play(source, action, **choices))
         return self
 
-    def target(self, name, **flags):
-        return Target(self.seat(name), **flags)
+    def target(self, name, extras=()):
+        return Target(self.seat(name), extras)
 
     def ballots(self, *pairs):
         return tuple(Ballot(self.seat(voter), self.seat(choice)) for voter, choice in pairs)
 
     def votes(self, judge=False, **choices):
-        return self.play("all", "vote", ballots=self.ballots(*choices.items()), judge_requests_vote=judge)
+        return self.play("all", "vote", ballots=self.ballots(*choices.items()), extras=("another-vote",) * judge)
 
     def executes(self, name, judge=False):
         return self.votes(judge, **{self._someone_but(name): name})
@@ -113,7 +121,7 @@ class Table:
         return self.play("werewolves", "eat", name)
 
     def wolves_infect(self, name):
-        return self.play("werewolves", "eat", self.target(name, infected=True))
+        return self.play("werewolves", "eat", self.target(name, extras=("infect",)))
 
     def cupid_charms(self, *names):
         return self.play("cupid", "charm", *names)
@@ -128,8 +136,8 @@ class Table:
         return self.play("hunter", "shoot", name)
 
     def witch(self, heals=None, poisons=None):
-        potions = {"life_potion": heals, "death_potion": poisons}
-        targets = [self.target(name, **{potion: True}) for potion, name in potions.items() if name]
+        potions = {"heal": heals, "poison": poisons}
+        targets = [self.target(name, extras=(potion,)) for potion, name in potions.items() if name]
         return self.play("witch", "use-potion", *targets)
 
     def piper_charms(self, *names):

@@ -9,8 +9,9 @@ from parlour.core.table_game import HOST, Clock, HandOver, viewer_at
 from parlour.games.werewolves.rules.bots import careless
 from parlour.games.werewolves.rules.game import WEREWOLVES, Gathering
 from parlour.games.werewolves.rules.match import MASTER
+from parlour.games.werewolves.rules.model.play import Choice, Target
 from parlour.games.werewolves.rules.table.asking import respondents
-from parlour.games.werewolves.rules.table.state import Choice, Pace
+from parlour.games.werewolves.rules.table.state import Pace
 from parlour.games.werewolves.rules.table.views import seat_view
 from tests.games.werewolves import random_play
 
@@ -37,9 +38,9 @@ def random_move(state, random):
     if view.ask is None:
         return viewer_at(seat), Choice("vote")
     choice = careless.choose(view, random)
-    if (view.ask.may_infect or random.random() < 0.02) and random.random() < 0.5:
-        choice = replace(choice, targets=tuple(replace(target, infected=True) for target in choice.targets or ()))
-    return viewer_at(seat), replace(choice, judge_requests_vote=view.ask.may_request_vote and random.random() < 0.5)
+    if ("infect" in view.ask.target_extras or random.random() < 0.02) and random.random() < 0.5:
+        choice = replace(choice, targets=tuple(Target(target.seat, ("infect",)) for target in choice.targets or ()))
+    return viewer_at(seat), replace(choice, extras=random_play.some(view.ask.extras, 0.5, random))
 
 
 def steps_of_a_game(seed):

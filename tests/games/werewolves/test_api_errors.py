@@ -1,11 +1,13 @@
 """Errors over HTTP. The recorded games and the other API tests meet the types that are not here."""
 
 import json
+from importlib import import_module
 
 import pytest
 
 from parlour.games.werewolves.api.wire.errors import CODES
 from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.order import ROLES
 from tests.games.werewolves.client import NO_SUCH_ID, Master, error_of, players
 from tests.support.callers import ok
 from tests.support.servers import http_client
@@ -39,8 +41,14 @@ def cards(*roles):
     return [{"role": role, "for": "thief"} for role in roles]
 
 
-def test_every_reason_of_the_rules_has_a_code_but_those_of_the_match():
-    assert {reason.name for reason in Reason} - CODES.keys() == {
+def test_every_reason_of_the_rules_has_a_code_but_those_that_0_11_did_not_have():
+    roles = [import_module(f"parlour.games.werewolves.rules.roles.{name.replace('-', '_')}") for name in ROLES]
+    reasons = [*Reason, *(reason for role in roles for reason in getattr(role, "Reason", ()))]
+    assert {reason.name for reason in reasons} - CODES.keys() == {
+        "BAD_GROUPS",
+        "BAD_HOUSE_CARDS",
+        "DECK_DOES_NOT_FIT",
+        "TOO_MANY_HANDOVERS",
         "NOT_YOURS_TO_MAKE",
         "CANT_BE_CANCELED",
         "NOTHING_TO_UNDO",

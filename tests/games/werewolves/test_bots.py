@@ -13,10 +13,14 @@ from parlour.games.werewolves.rules.dealing.deal import open_village
 from parlour.games.werewolves.rules.dealing.deck import ROLES
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.match import Ids, State
+from parlour.games.werewolves.rules.model.notices import Counted, Dawn
 from parlour.games.werewolves.rules.model.play import Target
-from parlour.games.werewolves.rules.table.asking import Ask
+from parlour.games.werewolves.rules.model.prompts import Ask
+from parlour.games.werewolves.rules.roles.bear_tamer import BearGrowled
+from parlour.games.werewolves.rules.roles.fox import Scent
+from parlour.games.werewolves.rules.roles.little_girl import Glimpse
+from parlour.games.werewolves.rules.roles.seer import Vision
 from parlour.games.werewolves.rules.table.mind import dealt_mind
-from parlour.games.werewolves.rules.table.notices import BearGrowled, Counted, Dawn, Glimpse, Scent, Vision
 from parlour.games.werewolves.rules.table.state import Seating, Table
 from parlour.games.werewolves.rules.table.views import SeatView, public_view, seat_view
 from parlour.games.werewolves.simulation.series import Deck, bot_game, outcomes, tally
@@ -37,7 +41,14 @@ def answers(seat, ask, news=(), **knowledge):
 
 
 def votes(seat, picks=(), **knowledge):
-    ask = Ask("all", "vote", "targets", targets=tuple(one for one in SEATS if one != seat), most=1, picks=picks)
+    ask = Ask(
+        source="all",
+        action="vote",
+        takes="targets",
+        targets=tuple(one for one in SEATS if one != seat),
+        most=1,
+        picks=picks,
+    )
     return {target.seat for [target] in answers(seat, ask, **knowledge)}
 
 
@@ -47,7 +58,16 @@ def test_wolves_and_lovers_spare_each_other():
 
 
 def test_the_pack_follows_a_person_unless_he_points_at_a_lover():
-    ask = Ask("werewolves", "eat", "targets", False, (3, 4, 5), 1, 1, picks=((0, 3), (1, 3), (2, 5)))
+    ask = Ask(
+        source="werewolves",
+        action="eat",
+        takes="targets",
+        may_skip=False,
+        targets=(3, 4, 5),
+        least=1,
+        most=1,
+        picks=((0, 3), (1, 3), (2, 5)),
+    )
     assert answers(0, ask) == {(Target(5),)}
     assert answers(0, ask, lovers=(0, 5)) == {(Target(3),)}
 
@@ -73,8 +93,15 @@ def test_a_bot_answers_its_accuser():
 
 
 def test_the_witch_heals_and_keeps_her_poison_for_a_suspect():
-    ask = Ask("witch", "use-potion", "targets", victims=(3,), may_heal=(3,), may_poison=tuple(SEATS))
-    assert answers(4, ask) == {(Target(3, life_potion=True),)}
+    ask = Ask(
+        source="witch",
+        action="use-potion",
+        takes="targets",
+        needs_extra=True,
+        shown=(3,),
+        target_extras={"heal": (3,), "poison": tuple(SEATS)},
+    )
+    assert answers(4, ask) == {(Target(3, extras=("heal",)),)}
 
 
 def test_every_answer_is_accepted_at_a_real_table():

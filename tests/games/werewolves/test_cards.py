@@ -15,8 +15,9 @@ def card(master, seat):
 
 def card_under(http, role, options):
     master = Narrator(http)
-    spares = options["roles"].get("thief", {}).get("additionalCardsCount", 2) if role == "thief" else 0
-    cards = {"additionalCards": [{"role": "villager", "for": "thief"}] * spares} if spares else {}
+    thiefs = ["villager"] * options["roles"].get("thief", {}).get("additionalCardsCount", 2)
+    spares = [{"role": spare, "for": role} for spare in {"thief": thiefs, "actor": ["seer"]}.get(role, [])]
+    cards = {"additionalCards": spares} if spares else {}
     master.create(*[role] * FAMILIES.get(role, 1), "werewolf", "villager", "villager", options=options, **cards)
     return card(master, 0)
 

@@ -6,23 +6,32 @@ from random import Random
 import msgspec
 import pytest
 
-from parlour.games.werewolves.rules.dealing.deal import open_village
-from parlour.games.werewolves.rules.order import POWERS
+from parlour.games.werewolves.rules.dealing.deal import in_two_halves, open_village
 from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.rulebook import make_play
-from tests.games.werewolves.random_play import legal_play, random_deal
+from tests.games.werewolves.random_play import POWERS, legal_play, random_deal
 
 
 def start(http, players, **extras):
     http.headers["Authorization"] = f"Bearer {http.post('/werewolves/guests').json()['token']}"
-    body = {"players": [{"name": name, "role": role} for name, role in players], **extras}
+    body = {
+        "players": [
+            {"name": name, "role": role, "group": group}
+            for (name, role), group in zip(players, in_two_halves(len(players)), strict=True)
+        ],
+        **extras,
+    }
     return http.post("/werewolves/games", json=body).raise_for_status().json()
 
 
 def on_the_wire(play, game):
     ids = [player["_id"] for player in game["players"]]
     targets = [
-        {"player": ids[t.seat], "potion": {"life": t.life_potion, "death": t.death_potion}, "isInfected": t.infected}
+        {
+            "player": ids[t.seat],
+            "potion": {"life": "heal" in t.extras, "death": "poison" in t.extras},
+            "isInfected": "infect" in t.extras,
+        }
         for t in play.targets or ()
     ]
     body = {
@@ -32,7 +41,7 @@ def on_the_wire(play, game):
         "votes": [{"from": ids[ballot.voter], "for": ids[ballot.choice]} for ballot in play.ballots or ()],
         "side": play.side,
         "card": None if play.card is None else game["additionalCards"][play.card]["_id"],
-        "doesJudgeRequestAnotherVote": play.judge_requests_vote,
+        "doesJudgeRequestAnotherVote": "another-vote" in play.extras,
     }
     return {field: value for field, value in body.items() if value is not None}
 
@@ -40,12 +49,14 @@ def on_the_wire(play, game):
 def test_every_kind_of_play_has_its_words(http):
     unseen, random = set(POWERS), Random(3)
     seen, last = Counter(), None
-    for number in range(40):
+    for number in range(80):
         deal = random_deal(random, 14)
+        if deal.options.roles.dog_wolf.is_side_randomly_chosen:  # the server would draw a side of its own
+            continue
         game = start(
             http,
             [(entrant.name, entrant.role) for entrant in deal.entrants],
-            additionalCards=[{"role": role, "for": "thief"} for role in deal.spare_cards],
+            additionalCards=[{"role": card.role, "for": card.recipient} for card in deal.spare_cards],
             options=msgspec.to_builtins(deal.options),
         )
         http.headers["Accept-Language"] = ("en", "fr")[number % 2]

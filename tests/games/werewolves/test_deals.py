@@ -4,10 +4,10 @@ from typing import get_args
 
 import pytest
 
-from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant, open_village
+from parlour.games.werewolves.api.wire.words import RoleName
+from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant, open_village, spare_card
 from parlour.games.werewolves.rules.dealing.deck import ROLES
 from parlour.games.werewolves.rules.dealing.suggestion import Wishes, suggest_roles
-from parlour.games.werewolves.rules.model.names import RoleName
 from tests.games.werewolves.table import house_rules, refused
 
 PLAIN = ["werewolf", "villager", "villager", "villager"]
@@ -16,7 +16,7 @@ WITH_THIEF = ["werewolf", "thief", "seer", "villager"]
 
 def deal(roles=PLAIN, cards=(), seats=(None,) * 40, options=None):
     entrants = tuple(Entrant(f"P{number}", role, seats[number]) for number, role in enumerate(roles))
-    return open_village(Deal(entrants, tuple(cards), house_rules(options or {})))
+    return open_village(Deal(entrants, tuple(spare_card(role, "thief") for role in cards), house_rules(options or {})))
 
 
 def test_every_role_has_a_card():

@@ -3,6 +3,7 @@
 from parlour.core.table_game import HOST, HandOver
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.match import MASTER
+from parlour.games.werewolves.rules.roles.seer import Vision
 from parlour.games.werewolves.rules.table import notices
 from tests.games.werewolves.phones import Phones
 from tests.games.werewolves.table import refused, villagers
@@ -34,7 +35,7 @@ def test_every_living_phone_has_something_to_tap_at_night_and_a_suspicion_change
 
 def test_the_absent_skip_what_they_can_and_chance_plays_the_rest():
     game = Phones(witch="witch", **VILLAGE).until("all")
-    assert (len(game.dead), len(game.told("seer", notices.Vision))) == (1, 1)
+    assert (len(game.dead), len(game.told("seer", Vision))) == (1, 1)
     assert game["witch"].mind.secrets == (notices.Chose(1, "witch", "use-potion"),)
 
 
@@ -85,7 +86,7 @@ def test_a_restart_gives_the_step_its_full_time_and_takes_no_extension_away():
 
 def test_a_bot_answers_after_a_pause_and_its_call_goes_on():
     game = Phones(bots=["seer"], **VILLAGE).until("seer").waits()
-    assert (len(game.told("seer", notices.Vision)), game.called, game.seconds_left) == (1, "seer", 15)
+    assert (len(game.told("seer", Vision)), game.called, game.seconds_left) == (1, "seer", 15)
 
 
 def test_bots_play_with_a_game_master_and_vote_as_soon_as_the_people_have():
@@ -96,13 +97,13 @@ def test_bots_play_with_a_game_master_and_vote_as_soon_as_the_people_have():
 def test_the_vile_father_thinking_again_does_not_stir_the_bots_of_the_pack():
     game = Phones(bots=["w1"], w1="werewolf", father="vile-father-of-wolves", **villagers(4))
     seen = game.until("werewolves").taps("father", "v1").told("w1")
-    assert game.taps("father", "v1", infected=True).told("w1") == seen
+    assert game.taps("father", "v1", extras=("infect",)).told("w1") == seen
 
 
 def test_a_seat_handed_to_a_bot_is_announced_and_played():
     game = Phones(**VILLAGE).until("seer").move(HOST, HandOver(0, to_bot=True))
     assert (game.screen.news[-1], game.screen.players[0].is_bot) == (notices.HandedOver(0, to_bot=True), True)
-    assert (len(game.waits().told("seer", notices.Vision)), game.called) == (1, "seer")
+    assert (len(game.waits().told("seer", Vision)), game.called) == (1, "seer")
 
 
 def test_an_undo_at_night_keeps_a_handover_announced_and_is_hidden_from_sleepers():

@@ -87,7 +87,9 @@ def test_she_has_one_of_each_and_is_still_called_without_them(witch_table):
 
 def test_she_cannot_share_a_potion_out(witch_table):
     with refused("ONLY_ONE_DEATH_POTION"):
-        witch_table.play("witch", "use-potion", *(witch_table.target(name, death_potion=True) for name in ("v2", "v3")))
+        witch_table.play(
+            "witch", "use-potion", *(witch_table.target(name, extras=("poison",)) for name in ("v2", "v3"))
+        )
 
 
 def test_a_victim_who_is_also_poisoned_dies_of_the_bite(witch_table):

@@ -3,9 +3,13 @@
 import pytest
 
 from parlour.core.table_game import viewer_at
-from parlour.games.werewolves.rules.model.play import Target
+from parlour.games.werewolves.rules.model.play import Choice, Target
+from parlour.games.werewolves.rules.roles.bear_tamer import BearGrowled
+from parlour.games.werewolves.rules.roles.dog_wolf import DogWolfChose
+from parlour.games.werewolves.rules.roles.fox import Scent
+from parlour.games.werewolves.rules.roles.seer import Rumour, Vision
+from parlour.games.werewolves.rules.roles.wild_child import WildChildTurned
 from parlour.games.werewolves.rules.table import notices
-from parlour.games.werewolves.rules.table.state import Choice
 from tests.games.werewolves.phones import Phones
 from tests.games.werewolves.table import refused, villagers
 
@@ -27,10 +31,10 @@ def test_chance_settles_a_tie_in_the_pack():
 
 def test_only_the_vile_father_infects_and_the_pack_meets_his_victim_the_next_night():
     game = Phones(wolf="werewolf", father=FATHER, **villagers(4)).until("werewolves")
-    assert (game["wolf"].ask.may_infect, game["father"].ask.may_infect) == (False, True)
+    assert [list(game[name].ask.target_extras) for name in ("wolf", "father")] == [[], ["infect"]]
     with refused("ABSENT_VILE_FATHER_OF_WOLVES"):
-        game.taps("wolf", "v1", infected=True)
-    game.taps("father", "v1", infected=True).waits()
+        game.taps("wolf", "v1", extras=("infect",))
+    game.taps("father", "v1", extras=("infect",)).waits()
     assert (game.dead, game["v1"].mind.side) == (set(), "werewolves")
     assert game["wolf"].mind.secrets == (notices.Chose(1, "werewolves", "eat", (Target(game.seat("v1")),)),)
     game.until("werewolves")
@@ -40,7 +44,7 @@ def test_only_the_vile_father_infects_and_the_pack_meets_his_victim_the_next_nig
 @pytest.mark.parametrize("infected", [True, False])
 def test_the_big_bad_wolf_is_not_told_what_became_of_the_victim(infected):
     game = Phones(master=True, big="big-bad-wolf", father=FATHER, **villagers(4))
-    game.taps("big", "v1").taps("father", "v1", infected=infected)
+    game.taps("big", "v1").taps("father", "v1", extras=("infect",) * infected)
     with refused("NOT_TARGETABLE"):
         game.taps("big", "v1")
     assert "v2" in game.taps("big", "v2").dead
@@ -73,20 +77,20 @@ def test_the_judge_signs_unseen_and_a_second_vote_follows():
     with refused("STUTTERING_JUDGE_ABSENT"):
         game.taps("v2", signs=True)
     seen = game.told(None)
-    assert game.taps("judge", signs=True)["judge"].ask.has_requested_vote
+    assert game.taps("judge", signs=True)["judge"].ask.added == ("another-vote",)
     assert game.told(None) == seen
     assert game.taps("judge", "v2").waits().screen.step.due.cause == "stuttering-judge-request"
 
 
 def test_the_witch_sees_the_victim_and_can_save_him():
     game = Phones(master=True, witch="witch", wolf="werewolf", **villagers(3)).taps("wolf", "v1")
-    assert game["witch"].ask.victims == game["witch"].ask.may_heal == game.seats("v1")
-    assert game.taps("witch", "v1", life_potion=True).screen.news[-1] == notices.Dawn(1, is_quiet=True)
+    assert game["witch"].ask.shown == game["witch"].ask.target_extras["heal"] == game.seats("v1")
+    assert game.taps("witch", "v1", extras=("heal",)).screen.news[-1] == notices.Dawn(1, is_quiet=True)
 
 
 def test_the_village_is_not_told_who_was_poisoned_and_who_was_eaten():
     game = Phones(master=True, witch="witch", wolf="werewolf", **villagers(3))
-    game.taps("wolf", "v2").taps("witch", "v1", death_potion=True)
+    game.taps("wolf", "v2").taps("witch", "v1", extras=("poison",))
     assert game.told(None, notices.Died) == [notices.Died(seat, "villager") for seat in game.seats("v1", "v2")]
 
 
@@ -113,14 +117,14 @@ def test_the_charmed_learn_each_other_but_not_the_piper():
 
 def test_a_fox_who_smells_no_wolf_learns_that_his_power_is_gone():
     game = Phones(master=True, fox="fox", wolf="werewolf", **villagers(3)).taps("fox", "v2")
-    assert game.told("fox", notices.Scent) == [notices.Scent(1, game.seats("v3", "v2", "v1"), has_wolf=False)]
+    assert game.told("fox", Scent) == [Scent(1, game.seats("v3", "v2", "v1"), has_wolf=False)]
     assert game["fox"].mind.is_powerless
 
 
 def test_the_raven_the_guard_and_the_bear_show_only_at_dawn():
     game = Phones(master=True, raven="raven", guard="guard", wolf="werewolf", tamer="bear-tamer", v1="villager")
     assert game.taps("raven", "v1").taps("guard", "v1").screen.news == (notices.Night(1),)
-    dawn = (notices.Dawn(1, is_quiet=True), notices.BearGrowled(), notices.Named("mark", game.seats("v1")))
+    dawn = (notices.Dawn(1, is_quiet=True), BearGrowled(), notices.Named("mark", game.seats("v1")))
     assert game.taps("wolf", "v1").screen.news[1:] == dawn
 
 
@@ -150,16 +154,16 @@ def test_what_the_seer_sees_and_the_village_hears(talks, sees_roles, role, heard
     options = {"seer": {"isTalkative": talks, "canSeeRoles": sees_roles}}
     game = Phones(options, seer="seer", dog="dog-wolf", wolf="werewolf", **villagers(3))
     game.until("dog-wolf").taps("dog", side="werewolves").until("seer").taps("seer", "dog")
-    assert game["seer"].mind.secrets[-1] == notices.Vision(1, game.seat("dog"), "werewolves", role)
-    assert game.told(None, notices.Rumour) == []
-    assert game.until("all").told(None, notices.Rumour) == [notices.Rumour(heard, role)] * talks
+    assert game["seer"].mind.secrets[-1] == Vision(1, game.seat("dog"), "werewolves", role)
+    assert game.told(None, Rumour) == []
+    assert game.until("all").told(None, Rumour) == [Rumour(heard, role)] * talks
 
 
 @pytest.mark.parametrize("revealed", [True, False])
 def test_the_side_of_the_dog_wolf_is_announced_or_not(revealed):
     game = Phones({"dogWolf": {"isChosenSideRevealed": revealed}}, dog="dog-wolf", wolf="werewolf", **villagers(3))
     game.until("dog-wolf").taps("dog", side="werewolves").until("all")
-    assert game.told(None, notices.DogWolfChose) == [notices.DogWolfChose("werewolves")] * revealed
+    assert game.told(None, DogWolfChose) == [DogWolfChose("werewolves")] * revealed
 
 
 @pytest.mark.parametrize("revealed", [True, False])
@@ -167,4 +171,4 @@ def test_the_turning_of_the_wild_child_is_announced_or_not(revealed):
     options = {"wildChild": {"isTransformationRevealed": revealed}}
     game = Phones(options, master=True, child="wild-child", wolf="werewolf", **villagers(3))
     assert game.taps("child", "v1").taps("wolf", "v1")["child"].mind.side == "werewolves"
-    assert len(game.told(None, notices.WildChildTurned)) == revealed
+    assert len(game.told(None, WildChildTurned)) == revealed

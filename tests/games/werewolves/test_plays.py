@@ -14,8 +14,8 @@ STRANGER = 9
     [
         ("witch", "look", {}, "BAD_PLAY_SOURCE"),
         ("cupid", "look", {"side": "villagers"}, "BAD_PLAY_ACTION"),
-        ("cupid", "charm", {"side": "villagers", "judge_requests_vote": True}, "BAD_PLAY_ACTION_FOR_SIDE_CHOICE"),
-        ("cupid", "charm", {"judge_requests_vote": True, "card": 0}, "BAD_PLAY_ACTION_FOR_JUDGE_REQUEST"),
+        ("cupid", "charm", {"side": "villagers", "extras": ("another-vote",)}, "BAD_PLAY_ACTION_FOR_SIDE_CHOICE"),
+        ("cupid", "charm", {"extras": ("another-vote",), "card": 0}, "BAD_PLAY_ACTION_FOR_JUDGE_REQUEST"),
         ("cupid", "charm", {"card": 0}, "BAD_PLAY_ACTION_FOR_CHOSEN_CARD"),
         ("cupid", "charm", {}, "TARGETS_REQUIRED"),
     ],
@@ -31,9 +31,9 @@ def test_a_play_of_the_wrong_kind(source, action, choices, reason):
         ((), "TARGETS_CANT_BE_EMPTY"),
         ((Target(NOBODY),), "BAD_TARGETS_LENGTH"),
         ((Target(0), Target(1), Target(2)), "BAD_TARGETS_LENGTH"),
-        ((Target(STRANGER), Target(NOBODY, infected=True)), "BAD_TARGET_STRUCTURE"),
-        ((Target(0, infected=True, life_potion=True), Target(1)), "BAD_PLAY_ACTION_FOR_INFECTION"),
-        ((Target(0, life_potion=True, death_potion=True), Target(1)), "BAD_PLAY_ACTION_FOR_POTION"),
+        ((Target(STRANGER), Target(NOBODY, extras=("infect",))), "BAD_TARGET_STRUCTURE"),
+        ((Target(0, extras=("infect", "heal")), Target(1)), "BAD_PLAY_ACTION_FOR_INFECTION"),
+        ((Target(0, extras=("heal", "poison")), Target(1)), "BAD_PLAY_ACTION_FOR_POTION"),
         ((Target(STRANGER), Target(STRANGER)), "NOT_TARGETABLE"),
         ((Target(1), Target(1)), "NON_UNIQUE_TARGETS"),
     ],
@@ -46,9 +46,9 @@ def test_wrong_targets(targets, reason):
 def test_the_potions_are_counted_last():
     table = Table(wolf="werewolf", witch="witch", **villagers(2)).wolves_eat("v1")
     with refused("BAD_TARGET_STRUCTURE"):
-        table.play("witch", "use-potion", table.target("v1", life_potion=True, death_potion=True))
+        table.play("witch", "use-potion", table.target("v1", extras=("heal", "poison")))
     with refused("NON_UNIQUE_TARGETS"):
-        table.play("witch", "use-potion", *[table.target("v1", death_potion=True)] * 2)
+        table.play("witch", "use-potion", *[table.target("v1", extras=("poison",))] * 2)
 
 
 def test_the_dead_cannot_be_targeted():

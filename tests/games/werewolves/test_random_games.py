@@ -5,14 +5,14 @@ import pytest
 from msgspec.structs import replace
 
 from parlour.core import Refusal
+from parlour.games.werewolves.api.wire.words import Winner
 from parlour.games.werewolves.rules import order
 from parlour.games.werewolves.rules.dealing.deal import open_village
 from parlour.games.werewolves.rules.legality import check_play
-from parlour.games.werewolves.rules.model.names import Winner
 from parlour.games.werewolves.rules.model.play import Ballot, Play, Target
 from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.rulebook import make_play
-from tests.games.werewolves.random_play import careless_play, legal_play, random_deal
+from tests.games.werewolves.random_play import POWERS, careless_play, legal_play, random_deal
 
 
 def states_of_a_game(seed):
@@ -42,9 +42,9 @@ def test_every_game_comes_to_an_end_by_plays_that_its_prompts_allow():
                 plays.add((village.due.source, village.due.action))
                 assert village.actors(), f"game {seed}: nobody can make {village.due}"
         winners.add(village.victory.by)
-        if seed >= 500 and len(plays) == len(order.POWERS) and len(winners) > len(get_args(Winner)):
+        if seed >= 500 and len(plays) == len(POWERS) and len(winners) > len(get_args(Winner)):
             break
-    assert plays == order.POWERS.keys()
+    assert plays == POWERS
     assert winners == {None, *get_args(Winner)}
 
 
@@ -52,8 +52,12 @@ def test_the_dead_stay_dead_and_there_is_never_a_second_sheriff():
     for seed in range(200):
         deaths = {}
         for village in states_of_a_game(seed):
-            assert all(village.players[seat].death == death for seat, death in deaths.items())
-            deaths = {player.seat: player.death for player in village.players if player.death}
+            assert all(
+                replace(village.players[seat].death, is_pending=False) == death for seat, death in deaths.items()
+            )
+            deaths = {
+                player.seat: replace(player.death, is_pending=False) for player in village.players if player.death
+            }
             assert sum(player.has("sheriff") for player in village.players) <= 1
 
 
@@ -78,14 +82,13 @@ def test_a_prompt_lists_exactly_the_choices_that_are_accepted():
             bare = Play(village.due.source, village.due.action)
             assert asked.may_skip == is_accepted(village, bare)
             if asked.takes == "targets" and asked.least <= 1:
-                for listed, flags in (
-                    (asked.targets, {}),
-                    (asked.may_heal, {"life_potion": True}),
-                    (asked.may_poison, {"death_potion": True}),
-                    (asked.may_infect, {"infected": True}),
+                extras = [name for name, extra in order.EXTRAS.items() if extra.is_for_a_target]
+                for listed, added in (
+                    (asked.targets, ()),
+                    *((asked.target_extras.get(one, ()), (one,)) for one in extras),
                 ):
-                    plays = {seat: replace(bare, targets=(Target(seat, **flags),)) for seat in seats}
-                    assert listed == tuple(seat for seat in seats if is_accepted(village, plays[seat]))
+                    plays = {seat: replace(bare, targets=(Target(seat, added),)) for seat in seats}
+                    assert tuple(sorted(listed)) == tuple(seat for seat in seats if is_accepted(village, plays[seat]))
             if asked.takes == "votes":
                 for voter, choice in zip(seats, reversed(seats), strict=True):
                     is_listed = voter in asked.voters and choice in asked.targets and voter != choice

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from parlour.core import SPECTATOR, Chance
 from parlour.core.table_game import only
-from parlour.games.werewolves.rules import order
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.table.state import Pace
+from tests.games.werewolves.random_play import POWERS
 from tests.games.werewolves.table_play import random_gathering, steps_of_a_game
 
 
@@ -18,9 +18,9 @@ def test_every_play_can_be_made_at_a_table_and_every_game_ends():
             step.state.recent[0].record for step in steps_of_a_game(seed) if step.state.recent and step.state.table.pace
         ]
         played |= {(record.source, record.action) for record in records}
-        if seed >= 100 and len(played) == len(order.POWERS):
+        if seed >= 100 and len(played) == len(POWERS):
             break
-    assert played == order.POWERS.keys()
+    assert played == POWERS
 
 
 def test_a_game_without_a_game_master_ends_though_nobody_ever_answers():

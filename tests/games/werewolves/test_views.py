@@ -35,8 +35,8 @@ def test_the_village_cannot_tell_two_nights_apart():
 
 def test_nor_an_infection_from_a_rescue():
     roles = ["vile-father-of-wolves", "witch", "villager", "villager"]
-    infected = game(roles, eat(2, infected=True), Play("witch", "use-potion"))
-    healed = game(roles, eat(3), Play("witch", "use-potion", (Target(3, life_potion=True),)))
+    infected = game(roles, eat(2, extras=("infect",)), Play("witch", "use-potion"))
+    healed = game(roles, eat(3), Play("witch", "use-potion", (Target(3, extras=("heal",)),)))
     assert public(infected) == public(healed)
 
 

@@ -96,9 +96,9 @@ def test_a_wolf_who_eats_alone_cannot_infect():
     table = Table(father="vile-father-of-wolves", white="white-werewolf", bad="big-bad-wolf", **villagers(3))
     table.wolves_eat("v1")
     with refused("TARGET_MUST_BE_EATEN_BY_WEREWOLVES"):
-        table.play("white-werewolf", "eat", table.target("bad", infected=True))
+        table.play("white-werewolf", "eat", table.target("bad", extras=("infect",)))
     with refused("TARGET_MUST_BE_EATEN_BY_WEREWOLVES"):
-        table.passes().play("big-bad-wolf", "eat", table.target("v2", infected=True))
+        table.passes().play("big-bad-wolf", "eat", table.target("v2", extras=("infect",)))
 
 
 # The white werewolf

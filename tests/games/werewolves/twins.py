@@ -11,17 +11,16 @@ from msgspec import structs
 
 from parlour.core import Chance
 from parlour.core.table_game import HOST, Clock, HandOver, viewer_at
-from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant
 from parlour.games.werewolves.rules.dealing.deck import ROLES
+from parlour.games.werewolves.rules.dealing.options import Options
 from parlour.games.werewolves.rules.game import WEREWOLVES, Gathering
 from parlour.games.werewolves.rules.leaving import Leave
 from parlour.games.werewolves.rules.match import MASTER, Entry, Undo
-from parlour.games.werewolves.rules.model.options import Options
-from parlour.games.werewolves.rules.model.play import Target
+from parlour.games.werewolves.rules.model.play import Choice, Target
 from parlour.games.werewolves.rules.prompt import prompt
-from parlour.games.werewolves.rules.table.asking import ask_of, peeker, respondents
-from parlour.games.werewolves.rules.table.state import Choice, Pace, is_public
-from tests.games.werewolves.random_play import legal_play, random_options
+from parlour.games.werewolves.rules.table.asking import asides, ask_of, respondents
+from parlour.games.werewolves.rules.table.state import Pace, is_public
+from tests.games.werewolves.random_play import deal_with, legal_play, random_options, some, spare_cards
 from tests.games.werewolves.witness import Witness
 
 SEATS = range(11)
@@ -55,8 +54,7 @@ def family(seed, secret, observed, has_master):
     options = random_options(random)
     if random.random() < 0.6:
         options = structs.replace(options, roles=structs.replace(options.roles, are_revealed_on_death=False))
-    spare = [name for name in pile if name not in roles and not ROLES[name].min_in_game]
-    cards = tuple(spare[: options.roles.thief.additional_cards_count]) if "thief" in roles else ()
+    cards = spare_cards(roles, pile, options, random)
 
     holder, observers = roles.index(secret), [roles.index(name) for name in observed]
     other = random.choice(
@@ -68,7 +66,8 @@ def family(seed, secret, observed, has_master):
     twins = {"acts otherwise": replace(plan, fickle=secret)}
     if options.repartition.is_hidden and secret not in ("werewolf", "villager"):
         without = tuple("villager" if name == secret else name for name in roles)
-        twins["is absent"] = replace(plan, roles=without, cards=cards if "thief" in without else ())
+        left = tuple(card for card in cards if card.recipient != secret)
+        twins["is absent"] = replace(plan, roles=without, cards=left)
     roles[holder], roles[other] = roles[other], roles[holder]
     return plan, twins | {"sits elsewhere": replace(plan, roles=tuple(roles))}
 
@@ -83,7 +82,7 @@ class Twin:
 
     def play(self):
         plan, random = self.plan, Random(self.plan.seed)
-        deal = Deal(tuple(Entrant(f"P{seat}", plan.roles[seat]) for seat in SEATS), plan.cards, plan.options)
+        deal = deal_with(plan.roles, plan.cards, plan.options)
         bots = tuple(seat for seat in SEATS if random.random() < 0.2)
         self._take(
             WEREWOLVES.setup(
@@ -106,18 +105,18 @@ class Twin:
         ranked = [one for one in ranking if one in ask.targets]
         if len(ranked) > ask.most == 1 and random.random() < 0.2:
             del ranked[0]
-        infects = ask.may_infect and (random.random() < 0.5) != (self.plan.fickle == FATHER)
-        targets = [Target(one, infected=infects) for one in ranked[: min(max(ask.least, 1), ask.most)]]
+        infects = "infect" in ask.target_extras and (random.random() < 0.5) != (self.plan.fickle == FATHER)
+        targets = [Target(one, ("infect",) * infects) for one in ranked[: min(max(ask.least, 1), ask.most)]]
         if ask.action == "use-potion":
-            targets = [Target(one, life_potion=True) for one in ask.may_heal[:1]] or [
-                Target(one, death_potion=True) for one in ranked[:1] if ask.may_poison
+            targets = [Target(one, extras=("heal",)) for one in ask.target_extras.get("heal", ())[:1]] or [
+                Target(one, extras=("poison",)) for one in ranked[:1] if "poison" in ask.target_extras
             ]
         choice = Choice(
             ask.action,
             targets=() if ask.may_skip and random.random() < 0.25 else tuple(targets),
             side=random.choice(ask.sides) if ask.sides else None,
             card=random.choice(ask.cards)[0] if ask.cards else None,
-            judge_requests_vote=ask.may_request_vote and random.random() < 0.3,
+            extras=some(ask.extras, 0.3, random),
         )
         self.choices.append((village, seat, choice))
         return choice
@@ -171,7 +170,7 @@ class Twin:
 
     def _let_people_answer(self):
         village, open_step, opened = self.state.village, self.state.table.open_step, self.now
-        girl, asked = peeker(village, open_step), respondents(village, open_step)
+        girl, asked = next(iter(asides(village, open_step)), None), respondents(village, open_step)
         for seat in asked if girl is None else (girl, *asked):
             presence = 0.3 if len(asked) > 4 else 0.85
             if self.state.village is not village or self.state.table.last_play:

@@ -11,14 +11,13 @@ from parlour.games.werewolves.api.wire import seat_answers
 from parlour.games.werewolves.api.wire.errors import explain
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.match import Undo
-from parlour.games.werewolves.rules.model.play import Target
-from parlour.games.werewolves.rules.table.state import Choice
+from parlour.games.werewolves.rules.model.play import Choice, Target
 from tests.games.werewolves.oracle import Oracle
 
 OUT_OF_TURN = (
     Choice("eat", "werewolves", (Target(0),)),
-    Choice("use-potion", targets=(Target(1, life_potion=True),)),
-    Choice("vote", judge_requests_vote=True),
+    Choice("use-potion", targets=(Target(1, extras=("heal",)),)),
+    Choice("vote", extras=("another-vote",)),
     Choice("suspect", targets=(Target(2),)),
 )
 
@@ -98,11 +97,9 @@ def _probes(view):
     if ask is None or ask.action == "suspect":
         return OUT_OF_TURN
     if ask.source == "all":
-        return [Choice(ask.action, judge_requests_vote=True), Choice(ask.action, targets=(Target(view.mind.seat),))]
+        return [Choice(ask.action, extras=("another-vote",)), Choice(ask.action, targets=(Target(view.mind.seat),))]
     # The prompt itself lists the legal targets, so one of them is enough.
     seats = [*ask.targets[:1], *(seat for seat in range(len(view.public.players) + 1) if seat not in ask.targets)]
-    flags = {"eat": [{"infected": True}], "use-potion": [{"life_potion": True}, {"death_potion": True}]}.get(
-        ask.action, []
-    )
-    targets = [*map(Target, seats), *(Target(seat, **flag) for flag in flags for seat in ask.targets)]
+    extras = {"eat": ["infect"], "use-potion": ["heal", "poison"]}.get(ask.action, [])
+    targets = [*map(Target, seats), *(Target(seat, (name,)) for name in extras for seat in ask.targets)]
     return [Choice(ask.action), Choice(ask.action, card=9), *(Choice(ask.action, targets=(one,)) for one in targets)]

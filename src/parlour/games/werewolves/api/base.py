@@ -2,7 +2,7 @@
 
 from parlour.games.werewolves.api.wire.errors import WerewolvesError, explain
 from parlour.games.werewolves.api.wire.values import Id
-from parlour.games.werewolves.rules.model.names import RoleName
+from parlour.games.werewolves.api.wire.words import RoleName
 from parlour.web import Api
 from parlour.web.http.rate_limits import per_minute
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from parlour.games.werewolves.rules.dealing.deck import ROLES
-from parlour.games.werewolves.rules.model.options import Options
+from parlour.games.werewolves.rules.dealing.options import Options
 from parlour.tables.pages.base import TABLE_PAGES
 from parlour.web import Pages
 

@@ -7,7 +7,8 @@ from parlour.games.werewolves.api import passes
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.pages.table import whereabouts
 from parlour.games.werewolves.rules.model.names import Seat
-from parlour.games.werewolves.rules.table.notices import AnyNews, Counted, Dawn, Night
+from parlour.games.werewolves.rules.model.notices import Counted, Dawn, Night
+from parlour.games.werewolves.rules.table.notices import AnyNews
 from parlour.games.werewolves.rules.table.views import PublicView, public_view
 from parlour.tables.pages.scenes import ms_left, screen_scene
 from parlour.web import Call, Response

@@ -6,7 +6,7 @@ from parlour.games.werewolves.api.passes import seat_holder
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.pages.seat_keypad import keypad_of
 from parlour.games.werewolves.pages.table import whereabouts
-from parlour.games.werewolves.rules.table.notices import Dawn, Night
+from parlour.games.werewolves.rules.model.notices import Dawn, Night
 from parlour.games.werewolves.rules.table.views import PublicView, seat_view
 from parlour.tables.pages.scenes import ms_left, seat_scene
 from parlour.web import Call, Response

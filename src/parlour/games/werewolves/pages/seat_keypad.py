@@ -9,9 +9,13 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
+from parlour.games.werewolves.api.wire.words import FIELD_OF
 from parlour.games.werewolves.rules.match import Ids
 from parlour.games.werewolves.rules.model.names import RoleName, Seat, Side
-from parlour.games.werewolves.rules.table.asking import Ask
+from parlour.games.werewolves.rules.model.player import Player
+from parlour.games.werewolves.rules.model.prompts import Ask
+from parlour.games.werewolves.rules.model.village import Village
+from parlour.games.werewolves.rules.order import POWERS
 from parlour.games.werewolves.rules.table.views import PublicView, SeatView
 
 Uses: TypeAlias = dict[str, dict[str, Any]]
@@ -43,19 +47,11 @@ def keypad_of(view: SeatView, ids: Ids) -> Keypad | None:
 
 
 def _uses(ask: Ask, seat: Seat, player: str) -> Uses:
-    def target(**flags: bool) -> dict[str, Any]:
-        return {"targets": [{"player": player, **flags}]}
-
     if ask.takes == "nothing":
         return {"pick": {}}
-    is_potion, is_target = ask.action == "use-potion", seat in ask.targets
-    offers = (
-        ("pick", is_target and not is_potion, target()),
-        ("infect", is_target and ask.may_infect, target(isInfected=True)),
-        ("heal", seat in ask.may_heal, target(hasDrankLifePotion=True)),
-        ("poison", seat in ask.may_poison, target(hasDrankDeathPotion=True)),
-    )
-    return {use: part for use, is_offered, part in offers if is_offered}
+    plain = {"pick": {"targets": [{"player": player}]}} if seat in ask.targets and not ask.needs_extra else {}
+    offered = (name for name, seats in ask.target_extras.items() if seat in seats)
+    return plain | {name: {"targets": [{"player": player, FIELD_OF[name]: True}]} for name in offered}
 
 
 def _things(ask: Ask, ids: Ids) -> Iterator[Key]:
@@ -66,7 +62,9 @@ def _things(ask: Ask, ids: Ids) -> Iterator[Key]:
 
 def _names_called_for(public: PublicView) -> int:
     """Sleepers tap as many names as the role that everyone hears called."""
-    source = public.step.due.source if public.step else None
-    piper = public.options.roles.pied_piper.charmed_people_count_per_night
-    wanted = 2 if source == "cupid" else piper if source == "pied-piper" else 1
+    due = public.step.due if public.step else None
+    cast = tuple(
+        Player(seat, "", "villager", "villagers", "villager", "villagers") for seat in range(len(public.players))
+    )
+    wanted = max(POWERS[due.source, due.action].count_in(Village(public.options, cast)).least, 1) if due else 1
     return min(wanted, sum(player.is_alive for player in public.players) - 1)

@@ -10,8 +10,8 @@ from parlour.games.werewolves.api.wire.values import path_id
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, MIN_PLAYERS
 from parlour.games.werewolves.rules.dealing.deck import ROLES
+from parlour.games.werewolves.rules.dealing.options import Options
 from parlour.games.werewolves.rules.dealing.suggestion import classic_roles
-from parlour.games.werewolves.rules.model.options import Options
 from parlour.games.werewolves.rules.views import master_view
 from parlour.web import Call, Response
 

@@ -9,15 +9,16 @@ from parlour.core import EVERYONE, SPECTATOR, Chance, Event, Instant, MatchRules
 from parlour.core.table_game import HOST, Cancel, Clock, HandOver, only, seat_of
 from parlour.games.werewolves.rules.dealing.deal import Deal, deal_of, open_village
 from parlour.games.werewolves.rules.leaving import Leave
-from parlour.games.werewolves.rules.match import ID_DIGITS, MASTER, Fact, Ids, Move, Reset, Review, State, Undo
+from parlour.games.werewolves.rules.match import ID_DIGITS, MASTER, Fact, Ids, Move, Note, Reset, Review, State, Undo
 from parlour.games.werewolves.rules.model.names import Seat
-from parlour.games.werewolves.rules.model.play import Play
+from parlour.games.werewolves.rules.model.notices import Corrected, Ended, HandedOver
+from parlour.games.werewolves.rules.model.play import Choice, Play
 from parlour.games.werewolves.rules.model.reasons import Reason
 from parlour.games.werewolves.rules.rulebook import let_leave
 from parlour.games.werewolves.rules.table import hosting, moderator
 from parlour.games.werewolves.rules.table.bot_seats import summon_bots
-from parlour.games.werewolves.rules.table.notices import AnyNews, Corrected, Ended, HandedOver
-from parlour.games.werewolves.rules.table.state import Choice, Decline, Pace, Seating, Table
+from parlour.games.werewolves.rules.table.notices import AnyNews
+from parlour.games.werewolves.rules.table.state import Decline, Pace, Seating, Table
 from parlour.games.werewolves.rules.table.step_builder import StepBuilder
 from parlour.games.werewolves.rules.table.views import PublicView, SeatView, public_view, seat_view
 from parlour.games.werewolves.rules.views import MasterView, master_view
@@ -39,7 +40,7 @@ class Gathering(Struct, frozen=True):
 
 class Werewolves(MatchRules[Deal | Gathering, State, Move, Fact, View]):
     name = "werewolves"
-    format = 1
+    format = 2
     state_type = State
     fact_type = Fact
 
@@ -91,9 +92,11 @@ def _ids(chance: Chance, kind: str, count: int) -> tuple[str, ...]:
 
 
 def _shuffled(deal: Deal, chance: Chance) -> Deal:
-    roles = chance.stream("deal").sample([entrant.role for entrant in deal.entrants], len(deal.entrants))
+    """Names and groups stay with the seats."""
+    hands = chance.stream("deal").sample(deal.entrants, len(deal.entrants))
+    pairs = zip(deal.entrants, hands, strict=True)
     return replace(
-        deal, entrants=tuple(replace(one, role=role) for one, role in zip(deal.entrants, roles, strict=True))
+        deal, entrants=tuple(replace(one, role=hand.role, house_card=hand.house_card) for one, hand in pairs)
     )
 
 
@@ -118,15 +121,17 @@ def _while_playing(builder: StepBuilder, actor: Viewer, move: Move) -> None:
         case Decline() if (seat := seat_of(actor)) is not None:
             builder.change_open_step(declined=tuple(sorted({*builder.open_step.declined, seat})))
         case Leave():
-            builder.enter(*let_leave(state.village, move.seat))
+            builder.enter(*let_leave(state.village, move.seat, is_killed=move.is_killed))
             moderator.open_next(builder)
         case HandOver():
             hosting.hand_over(builder, move)
         case Clock():
             hosting.run_clock(builder, move)
+        case Note():
+            _pin(builder, move)
         case Reset():
             village, table = open_village(deal_of(state.village)), Table(state.table.seating)
-            builder.state = replace(state, village=village, table=table, recent=(), updated_at=builder.now)
+            builder.state = replace(state, village=village, table=table, recent=(), notes={}, updated_at=builder.now)
             moderator.begin(builder)
         case Cancel():
             builder.state = replace(state, is_canceled=True, updated_at=builder.now)
@@ -134,6 +139,13 @@ def _while_playing(builder: StepBuilder, actor: Viewer, move: Move) -> None:
             moderator.open_next(builder)
         case _:
             raise Refusal(Reason.CANT_BE_REVIEWED, "The game can't be reviewed until it has ended.")
+
+
+def _pin(builder: StepBuilder, note: Note) -> None:
+    if note.seat not in range(len(builder.village.players)):
+        raise Refusal(Reason.NOT_TARGETABLE, "No such player is in this game.")
+    notes = {**builder.state.notes, note.seat: note.text}
+    builder.state = replace(builder.state, notes={seat: text for seat, text in notes.items() if text})
 
 
 def _once_ended(builder: StepBuilder, move: Move) -> None:
@@ -159,9 +171,9 @@ def _undo(builder: StepBuilder, move: Undo) -> None:
         raise Refusal(Reason.NO_MORE_PLAY_ALLOWED, "The game is canceled, so nothing can be undone.")
     if move.earlier is None:
         raise Refusal(Reason.NOTHING_TO_UNDO, "No play has been made, so there is nothing to undo.")
-    builder.state = replace(move.earlier, plays_made=state.plays_made)
+    builder.state = replace(move.earlier, plays_made=state.plays_made, notes=state.notes)
     builder.change_table(seating=state.table.seating, news=_news_after_undo(state.table, move.earlier.table))
-    builder.change_open_step(picks=(), judge_signed=False, declined=())
+    builder.change_open_step(picks=(), extras=(), declined=())
     summon_bots(builder)
     # Only those who saw the play hear that it was taken back.
     seats = [seat for seat in range(len(state.ids.players)) if seat_view(state, seat) != seat_view(builder.state, seat)]

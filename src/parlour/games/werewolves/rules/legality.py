@@ -9,6 +9,7 @@ from parlour.games.werewolves.rules.model.reasons import Reason
 from parlour.games.werewolves.rules.model.repeats import repeated
 from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.voting.ballots import check_ballots
+from parlour.games.werewolves.rules.voting.vote import can_be_skipped
 
 
 def power_due(village: Village) -> Power:
@@ -23,11 +24,13 @@ def check_play(village: Village, play: Play) -> Power:
     power = power_due(village)
     _check_kind(power, play)
     if power.takes == "targets":
-        _check_targets(village, power, play.targets)
-    if power.takes == "votes" and play.ballots is None:
-        raise Refusal(Reason.VOTES_REQUIRED, phrase('"{action}" needs votes.', action=play.action))
-    if power.takes == "votes" and not play.ballots and play.lot is None:
+        _check_targets(village, power, play)
+    if power.takes == "votes" and not play.ballots and not play.by_lot and not can_be_skipped(village):
+        if play.ballots is None:
+            raise Refusal(Reason.VOTES_REQUIRED, phrase('"{action}" needs votes.', action=play.action))
         raise Refusal(Reason.VOTES_CANT_BE_EMPTY, phrase('"{action}" needs at least one vote.', action=play.action))
+    for name in play.extras:
+        order.EXTRAS[name].check(village, play, None)
     power.check(village, play)
     if power.takes == "votes":
         check_ballots(village, play.ballots or ())
@@ -54,24 +57,32 @@ def _check_kind(power: Power, play: Play) -> None:
         raise Refusal(
             Reason.BAD_PLAY_ACTION_FOR_SIDE_CHOICE, phrase('No side is chosen during "{action}".', action=play.action)
         )
-    if play.judge_requests_vote and play.action != "vote":
-        raise Refusal(Reason.BAD_PLAY_ACTION_FOR_JUDGE_REQUEST, "The judge can ask for another vote only during one.")
+    _check_extras_belong(power, play.extras)
     if play.card is not None and power.takes != "card":
         raise Refusal(
             Reason.BAD_PLAY_ACTION_FOR_CHOSEN_CARD, phrase('No card is chosen during "{action}".', action=play.action)
         )
 
 
-def _check_targets(village: Village, power: Power, targets: tuple[Target, ...] | None) -> None:
-    _check_count(power, power.count_in(village), targets)
-    if not targets:
+def check_target(village: Village, power: Power, play: Play, target: Target) -> None:
+    if power.is_for_the_dying:
+        if target.seat not in village.dying:
+            raise Refusal(Reason.NOT_TARGETABLE, "Only a player who has just died can be chosen.")
+    elif why := village.why_absent(target.seat):
+        raise Refusal(Reason.NOT_TARGETABLE, phrase("A target can't be chosen: {why}.", why=why))
+    power.check_target(village, village.players[target.seat])
+    for name in target.extras:
+        order.EXTRAS[name].check(village, play, village.players[target.seat])
+
+
+def _check_targets(village: Village, power: Power, play: Play) -> None:
+    _check_count(power, power.count_in(village), play.targets)
+    if not (targets := play.targets):
         return
     for target in targets:
         _check_structure(power, target)
     for target in targets:
-        if why := village.why_absent(target.seat):
-            raise Refusal(Reason.NOT_TARGETABLE, phrase("A target can't be chosen: {why}.", why=why))
-        power.check_target(village, village.players[target.seat], target)
+        check_target(village, power, play, target)
     if twice := repeated([target.seat for target in targets]):
         raise Refusal(
             Reason.NON_UNIQUE_TARGETS, phrase("{name} is targeted more than once.", name=village.players[twice[0]].name)
@@ -102,13 +113,12 @@ def _check_count(power: Power, count: Count, targets: tuple[Target, ...] | None)
 def _check_structure(power: Power, target: Target) -> None:
     if target.seat == NOBODY:
         raise Refusal(Reason.BAD_TARGET_STRUCTURE, "Every target must name a player.")
-    if target.infected and power.action != "eat":
-        raise Refusal(
-            Reason.BAD_PLAY_ACTION_FOR_INFECTION, phrase('Nobody is infected during "{action}".', action=power.action)
-        )
-    if (target.life_potion or target.death_potion) and power.action != "use-potion":
-        raise Refusal(
-            Reason.BAD_PLAY_ACTION_FOR_POTION, phrase('No potion is drunk during "{action}".', action=power.action)
-        )
-    if target.life_potion and target.death_potion:
+    _check_extras_belong(power, target.extras)
+    if len(target.extras) > 1:
         raise Refusal(Reason.BAD_TARGET_STRUCTURE, "One target can't drink both potions.")
+
+
+def _check_extras_belong(power: Power, names: tuple[str, ...]) -> None:
+    for name in names:
+        if order.EXTRAS[name].action != power.action:
+            raise order.EXTRAS[name].misplaced(power.action)

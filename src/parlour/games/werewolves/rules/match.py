@@ -2,16 +2,16 @@
 
 from typing import Final, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from parlour.core import Instant, Viewer
 from parlour.core.table_game import Cancel, Clock, HandOver
+from parlour.games.werewolves.rules.dealing.options import DealtVillage
 from parlour.games.werewolves.rules.leaving import Leave
-from parlour.games.werewolves.rules.model.names import Status
-from parlour.games.werewolves.rules.model.play import Play, Record
-from parlour.games.werewolves.rules.model.village import Village
+from parlour.games.werewolves.rules.model.names import Seat, Status
+from parlour.games.werewolves.rules.model.play import Choice, Play, Record
 from parlour.games.werewolves.rules.table.notices import AnyNotice
-from parlour.games.werewolves.rules.table.state import Choice, Decline, Table
+from parlour.games.werewolves.rules.table.state import Decline, Table
 
 MASTER: Final[Viewer] = "master"
 RECENT_ENTRIES: Final = 3
@@ -43,8 +43,14 @@ class Reset(Struct, frozen=True, tag="reset"):
     pass
 
 
+class Note(Struct, frozen=True, tag="note"):
+    seat: Seat
+    text: str
+    """Empty to take it off."""
+
+
 class State(Struct, frozen=True):
-    village: Village
+    village: DealtVillage
     ids: Ids
     created_at: Instant
     updated_at: Instant
@@ -55,6 +61,8 @@ class State(Struct, frozen=True):
     plays_made: int = 0
     """Unlike the tick it never goes back, so no two entries get the same id."""
     table: Table = Table()
+    notes: dict[Seat, str] = field(default_factory=dict)
+    """What the game master has pinned on players. An undo leaves them."""
 
     @property
     def status(self) -> Status:
@@ -73,5 +81,5 @@ class Undo(Struct, frozen=True, tag="undo"):
     """The state before the last play that stands, which the server finds in the log. None if there is no such play."""
 
 
-Move: TypeAlias = Play | Leave | Undo | Cancel | Reset | Review | Choice | Decline | HandOver | Clock
+Move: TypeAlias = Play | Leave | Undo | Cancel | Reset | Review | Note | Choice | Decline | HandOver | Clock
 Fact: TypeAlias = Entry | AnyNotice

@@ -3,22 +3,27 @@
 from collections.abc import Callable
 from typing import Final, TypeAlias
 
-from parlour.games.werewolves.rules.model.declarations import Power
+from parlour.games.werewolves.rules import house_cards
+from parlour.games.werewolves.rules.model.declarations import Power, Role
 from parlour.games.werewolves.rules.model.draft import Consequence, Defence
 from parlour.games.werewolves.rules.model.names import RoleName
 from parlour.games.werewolves.rules.model.village import Victory, Village
 from parlour.games.werewolves.rules.roles import (
+    actor,
     ancient,
     angel,
     bear_tamer,
     big_bad_wolf,
     cupid,
+    devoted_servant,
     dog_wolf,
     fox,
     guard,
     hunter,
     idiot,
+    little_girl,
     pied_piper,
+    prejudiced_manipulator,
     raven,
     rusty_sword_knight,
     scapegoat,
@@ -27,7 +32,9 @@ from parlour.games.werewolves.rules.roles import (
     thief,
     three_brothers,
     two_sisters,
+    vile_father_of_wolves,
     villager,
+    villager_villager,
     werewolf,
     white_werewolf,
     wild_child,
@@ -37,10 +44,45 @@ from parlour.games.werewolves.rules.voting import sheriff, vote
 
 Claim: TypeAlias = Callable[[Village], Victory | None]
 
+# As they are listed.
+CARDS: Final[tuple[Role, ...]] = (
+    werewolf.ROLE,
+    big_bad_wolf.ROLE,
+    vile_father_of_wolves.ROLE,
+    white_werewolf.ROLE,
+    villager.ROLE,
+    villager_villager.ROLE,
+    seer.ROLE,
+    cupid.ROLE,
+    witch.ROLE,
+    hunter.ROLE,
+    little_girl.ROLE,
+    guard.ROLE,
+    ancient.ROLE,
+    scapegoat.ROLE,
+    idiot.ROLE,
+    two_sisters.ROLE,
+    three_brothers.ROLE,
+    fox.ROLE,
+    bear_tamer.ROLE,
+    stuttering_judge.ROLE,
+    rusty_sword_knight.ROLE,
+    thief.ROLE,
+    wild_child.ROLE,
+    dog_wolf.ROLE,
+    angel.ROLE,
+    pied_piper.ROLE,
+    raven.ROLE,
+    actor.ROLE,
+    prejudiced_manipulator.ROLE,
+    devoted_servant.ROLE,
+)
+
 NIGHT: Final[tuple[Power, ...]] = (
     sheriff.ELECTION,
     angel.FIRST_VOTE,
     thief.CHOOSE_CARD,
+    actor.CHOOSE_CARD,
     dog_wolf.CHOOSE_SIDE,
     cupid.CHARM,
     seer.LOOK,
@@ -62,13 +104,25 @@ NIGHT: Final[tuple[Power, ...]] = (
 
 DAY: Final[tuple[Power, ...]] = (sheriff.ELECTION, vote.VOTE)
 
-WHEN_OWED: Final[tuple[Power, ...]] = (sheriff.SETTLE, sheriff.DELEGATE, hunter.SHOOT, scapegoat.BAN_VOTING)
+WHEN_OWED: Final[tuple[Power, ...]] = (
+    sheriff.SETTLE,
+    sheriff.DELEGATE,
+    hunter.SHOOT,
+    scapegoat.BAN_VOTING,
+    devoted_servant.STEAL_ROLE,
+)
+
+EXTRA_VOICES: Final = (sheriff.second_voice, raven.penalty)
+TIE_BREAKS: Final = (scapegoat.takes_the_blame, sheriff.is_asked_to_settle)
 
 # What can strike each living player, seat by seat.
-BLOWS_AT_DAWN: Final = (werewolf.bite, witch.poison)
+BLOWS_AT_DAWN: Final = (werewolf.bites, witch.poison)
 BLOWS_AT_DUSK: Final = (rusty_sword_knight.disease,)
 
 SIGNS_AT_DAWN: Final = (bear_tamer.growl,)
+AT_DUSK: Final = (actor.takes_off_his_costume,)
+
+ON_JOINING_THE_WOLVES: Final = (actor.loses_his_power, prejudiced_manipulator.loses_his_power)
 
 # The first that holds stops the blow: a guarded ancient keeps his lives.
 DEFENCES: Final[tuple[tuple[RoleName, Defence], ...]] = (
@@ -78,8 +132,11 @@ DEFENCES: Final[tuple[tuple[RoleName, Defence], ...]] = (
     ("idiot", idiot.is_pardoned),
 )
 
+BEFORE_DEATHS_COUNT: Final = devoted_servant.OFFER
+
 # A death that one of these causes has all of its own before the next is looked at.
 AFTER_A_DEATH: Final[tuple[Consequence, ...]] = (
+    scapegoat.owes_a_ban,
     hunter.owes_a_shot,
     rusty_sword_knight.contaminates,
     ancient.takes_revenge,
@@ -95,8 +152,11 @@ VICTORIES_OF_THE_LIVING: Final[tuple[Claim, ...]] = (
     cupid.lovers_victory,
     pied_piper.victory,
     white_werewolf.victory,
+    prejudiced_manipulator.victory,
     werewolf.victory,
     villager.victory,
 )
 
-POWERS: Final = {(power.source, power.action): power for power in NIGHT + DAY + WHEN_OWED}
+ROLES: Final = {role.name: role for role in CARDS}
+POWERS: Final = {(power.source, power.action): power for power in (*NIGHT, *DAY, *WHEN_OWED, house_cards.CALL)}
+EXTRAS: Final = {extra.name: extra for role in CARDS for extra in role.extras}

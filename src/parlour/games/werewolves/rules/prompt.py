@@ -1,92 +1,76 @@
 """The choice that is due. It is found by asking the checks themselves, so it knows no rule of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
-from typing import ParamSpec, get_args
+from typing import get_args
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.core import Refusal
-from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS
-from parlour.games.werewolves.rules.legality import power_due
-from parlour.games.werewolves.rules.model.declarations import Power, Takes
-from parlour.games.werewolves.rules.model.names import Action, Seat, Side, Source
+from parlour.games.werewolves.rules.legality import check_target, power_due
+from parlour.games.werewolves.rules.model.declarations import Power
+from parlour.games.werewolves.rules.model.names import Seat, Side
 from parlour.games.werewolves.rules.model.play import Play, Target
-from parlour.games.werewolves.rules.model.village import Due, Village
+from parlour.games.werewolves.rules.model.prompts import Prompt
+from parlour.games.werewolves.rules.model.village import Village
+from parlour.games.werewolves.rules.order import EXTRAS
 from parlour.games.werewolves.rules.voting.ballots import candidates, voters
+from parlour.games.werewolves.rules.voting.vote import can_be_skipped
 
-Arguments = ParamSpec("Arguments")
 SIDES: tuple[Side, ...] = get_args(Side)
 
 
-class Prompt(Struct, frozen=True):
-    due: Due
-    actors: tuple[Seat, ...]
-    takes: Takes
-    may_skip: bool = False
-    """Whether the play is accepted with no choice in it."""
-    targets: tuple[Seat, ...] = ()
-    """Who can be targeted, or voted for (by anyone but himself)."""
-    least: int = 0
-    most: int = 0
-    """How many targets it takes."""
-    may_heal: tuple[Seat, ...] = ()
-    may_poison: tuple[Seat, ...] = ()
-    may_infect: tuple[Seat, ...] = ()
-    """For each of these three, one of the players listed at most."""
-    voters: tuple[Seat, ...] = ()
-    may_request_vote: bool = False
-    sides: tuple[Side, ...] = ()
-    cards: tuple[int, ...] = ()
-
-
-def prompt(village: Village) -> Prompt | None:
+def prompt(village: Village, *, on_phones: bool = False) -> Prompt | None:
     """None once the game is over."""
     if village.victory:
         return None
     power = power_due(village)
-    bare = Prompt(village.due, village.actors(), power.takes)
+    empty = Play(power.source, power.action, is_from_phones=on_phones)
+    extras = [extra for extra in EXTRAS.values() if extra.action == power.action]
+    bare = Prompt(
+        source=power.source,
+        action=power.action,
+        takes=power.takes,
+        due=village.due,
+        actors=village.actors(),
+        extras=tuple(
+            one.name for one in extras if not one.is_for_a_target and _passes(one.check, village, empty, None)
+        ),
+    )
 
     def accepts(**choice: object) -> bool:
-        return _passes(power.check, village, replace(Play(power.source, power.action), **choice))
+        return _passes(power.check, village, replace(empty, **choice))
 
     match power.takes:
         case "targets":
-            return _with_targets(bare, village, power)
+            return _with_targets(bare, village, power, empty, [one.name for one in extras if one.is_for_a_target])
         case "votes":
-            return replace(
-                bare,
-                targets=tuple(candidates(village)),
-                voters=tuple(voters(village)),
-                may_request_vote=power.action == "vote" and accepts(judge_requests_vote=True),
-            )
+            targets = tuple(candidates(village))
+            return replace(bare, may_skip=can_be_skipped(village), targets=targets, voters=tuple(voters(village)))
         case "side":
-            return replace(bare, may_skip=accepts(), sides=tuple(side for side in SIDES if accepts(side=side)))
+            sides = tuple(side for side in SIDES if accepts(side=side))
+            return replace(bare, takes="side" if sides else "nothing", may_skip=accepts(), sides=sides)
         case "card":
-            cards = tuple(card for card in range(len(village.cards)) if accepts(card=card))
+            cards = tuple((index, card.role) for index, card in enumerate(village.cards) if accepts(card=index))
             return replace(bare, may_skip=accepts(), cards=cards)
         case "nothing":
-            return replace(bare, may_skip=True)
+            return bare
 
 
-def _with_targets(bare: Prompt, village: Village, power: Power) -> Prompt:
-    living, check_target, check = village.living, power.check_target, power.check
-
-    def legal(life_potion: bool = False, death_potion: bool = False, infected: bool = False) -> tuple[Seat, ...]:
+def _with_targets(bare: Prompt, village: Village, power: Power, empty: Play, extras: list[str]) -> Prompt:
+    def legal(among: Iterable[Seat], *with_extras: str) -> tuple[Seat, ...]:
         seats = []
-        plays = _plays_by_seat(power.source, power.action, life_potion, death_potion, infected)
-        for player in living:
-            target, play = plays[player.seat]
+        for seat in among:
+            target, play = _play_at(empty, seat, with_extras)
             try:  # not through `_passes`: a simulation spends much of its time here
-                check_target(village, player, target)
-                check(village, play)
+                check_target(village, power, play, target)
+                power.check(village, play)
             except Refusal:
                 continue
-            seats.append(player.seat)
+            seats.append(seat)
         return tuple(seats)
 
-    targets = legal()
+    targets = legal(village.dying if power.is_for_the_dying else [player.seat for player in village.living])
     least, most = power.count_in(village)
     return replace(
         bare,
@@ -94,21 +78,20 @@ def _with_targets(bare: Prompt, village: Village, power: Power) -> Prompt:
         targets=targets,
         least=least,
         most=len(targets) if most is None else most,
-        may_heal=legal(life_potion=True) if power.action == "use-potion" else (),
-        may_poison=legal(death_potion=True) if power.action == "use-potion" else (),
-        may_infect=legal(infected=True) if power.action == "eat" else (),
+        target_extras={name: seats for name in extras if (seats := legal(targets, name))},
+        needs_extra=power.needs_extra,
     )
 
 
 @cache
-def _plays_by_seat(source: Source, action: Action, *flags: bool) -> list[tuple[Target, Play]]:
-    targets = [Target(seat, *flags) for seat in range(MAX_PLAYERS)]
-    return [(target, Play(source, action, (target,))) for target in targets]
+def _play_at(empty: Play, seat: Seat, extras: tuple[str, ...]) -> tuple[Target, Play]:
+    target = Target(seat, extras)
+    return target, replace(empty, targets=(target,))
 
 
-def _passes(check: Callable[Arguments, object], *args: Arguments.args, **kwargs: Arguments.kwargs) -> bool:
+def _passes(check: Callable[..., object], *arguments: object) -> bool:
     try:
-        check(*args, **kwargs)
+        check(*arguments)
     except Refusal:
         return False
     return True

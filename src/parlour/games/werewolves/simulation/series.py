@@ -3,39 +3,38 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
-from typing import Final, Literal, TypeAlias
+from typing import TypeAlias
 
 from msgspec import Struct
 
 from parlour.core.local import BaseLocalMatch
-from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant, open_village
+from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant, in_two_halves, open_village, usual_spares
+from parlour.games.werewolves.rules.dealing.options import Options
 from parlour.games.werewolves.rules.game import WEREWOLVES, Gathering
 from parlour.games.werewolves.rules.model.names import RoleName, Winner
-from parlour.games.werewolves.rules.model.options import Options
-from parlour.games.werewolves.rules.model.village import Victory
+from parlour.games.werewolves.rules.model.village import Card, Victory
 
-Outcome: TypeAlias = Literal[Winner, "nobody"]
-
-_USUAL_SPARE: Final[RoleName] = "villager"
+Outcome: TypeAlias = Winner
+"""Or "nobody"."""
 
 
 class Deck(Struct, frozen=True):
     roles: tuple[RoleName, ...]
-    spares: tuple[RoleName, ...] = ()
+    spares: tuple[Card, ...] = ()
     options: Options = Options()
 
     @classmethod
-    def of(cls, roles: Iterable[RoleName], spares: Sequence[RoleName] = (), options: Options | None = None) -> "Deck":
-        """The same whatever the cards' order, or a `Refusal`. A thief without spare cards gets plain villagers."""
+    def of(cls, roles: Iterable[RoleName], spares: Sequence[Card] = (), options: Options | None = None) -> "Deck":
+        """The same whatever the cards' order, or a `Refusal`. A role without its spare cards gets the usual."""
         roles, options = tuple(sorted(roles)), options or Options()
-        if "thief" in roles and not spares:
-            spares = [_USUAL_SPARE] * options.roles.thief.additional_cards_count
-        deck = cls(roles, tuple(sorted(spares)), options)
+        spares = sorted(usual_spares(roles, spares, options), key=lambda card: (card.recipient, card.role))
+        deck = cls(roles, tuple(spares), options)
         open_village(deck.deal())
         return deck
 
     def deal(self) -> Deal:
-        entrants = tuple(Entrant(str(seat), role) for seat, role in enumerate(self.roles))
+        groups = in_two_halves(len(self.roles))
+        entrants = tuple(Entrant(str(seat), role, group=groups[seat]) for seat, role in enumerate(self.roles))
         return Deal(entrants, self.spares, self.options)
 
 

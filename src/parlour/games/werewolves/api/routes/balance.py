@@ -9,8 +9,8 @@ from parlour.games.werewolves.api import callers
 from parlour.games.werewolves.api.base import ADMIN, USER, api
 from parlour.games.werewolves.api.wire import examples
 from parlour.games.werewolves.api.wire.requests import AskedOptions, Body
-from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, MIN_PLAYERS
-from parlour.games.werewolves.rules.model.names import RoleName
+from parlour.games.werewolves.api.wire.words import RoleName
+from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, MIN_PLAYERS, spare_card
 from parlour.games.werewolves.simulation.balance import balanced_roles, estimate
 from parlour.games.werewolves.simulation.series import Deck, Outcome
 from parlour.web import Call, Response, json_reply
@@ -21,10 +21,11 @@ _SIMULATIONS: Final = per_minute(1_200, "simulations")
 
 
 class DeckToTry(Body, frozen=True):
-    """A thief without `spareCards` gets plain villagers."""
+    """`spareCards` are the thief's, and `actorCards` the actor's. Without them each gets his usual ones."""
 
     roles: Annotated[tuple[RoleName, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
     spare_cards: Annotated[tuple[RoleName, ...], Meta(max_length=5)] = ()
+    actor_cards: Annotated[tuple[RoleName, ...], Meta(max_length=5)] = ()
     options: AskedOptions = AskedOptions()
 
 
@@ -60,7 +61,10 @@ async def estimate_deck(call: Call) -> Response:
     """
     await _admit(call)
     asked = call.body(DeckToTry)
-    deck = Deck.of(asked.roles, asked.spare_cards, asked.options.merged())
+    spares = [spare_card(role, "thief") for role in asked.spare_cards] + [
+        spare_card(role, "actor") for role in asked.actor_cards
+    ]
+    deck = Deck.of(asked.roles, spares, asked.options.merged())
     wins = await call.workers.cached(estimate, deck, seconds=_SECONDS)
     return json_reply(DeckEstimate(sum(wins.values()), wins))
 

@@ -15,11 +15,11 @@ from parlour.games.werewolves.api.wire import answers, examples, shapes
 from parlour.games.werewolves.api.wire.errors import Denial
 from parlour.games.werewolves.api.wire.prompts import DuePlay, due_play
 from parlour.games.werewolves.api.wire.queries import GameQuery, GamesQuery, HistoryQuery, keep_fields
-from parlour.games.werewolves.api.wire.requests import AskedPlay, GameChange, NewGame
+from parlour.games.werewolves.api.wire.requests import AskedPlay, GameChange, NewGame, NewNote
 from parlour.games.werewolves.api.wire.values import new_id, path_id
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.leaving import Leave
-from parlour.games.werewolves.rules.match import MASTER, RECENT_ENTRIES, Entry, Ids, Move, Reset, State, Undo
+from parlour.games.werewolves.rules.match import MASTER, RECENT_ENTRIES, Entry, Ids, Move, Note, Reset, State, Undo
 from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.views import master_view
 from parlour.referee import Match, Transaction
@@ -145,6 +145,23 @@ async def remove_player(call: Call) -> Response:
     """
     master, player = await callers.user(call), path_id(call, "player")
     return await _move(call, master, lambda ids: Leave((*ids.players, player).index(player)))
+
+
+@_owner_route("POST", "/games/{id}/players/{player}/kill")
+async def kill_player(call: Call) -> Response:
+    """Kill a player by hand, as a house card may ask.
+
+    Nothing protects him, and all that follows any death follows. It can be undone like a play.
+    """
+    master, player = await callers.user(call), path_id(call, "player")
+    return await _move(call, master, lambda ids: Leave((*ids.players, player).index(player), is_killed=True))
+
+
+@_owner_route("PUT", "/games/{id}/players/{player}/note", body=NewNote, example={"text": "Cursed until day 3"})
+async def pin_note(call: Call) -> Response:
+    """Pin a note on a player, which only you see."""
+    master, player, text = await callers.user(call), path_id(call, "player"), call.body(NewNote).text.strip()
+    return await _move(call, master, lambda ids: Note((*ids.players, player).index(player), text))
 
 
 async def _move(call: Call, master: Account, move: Callable[[Ids], Move], back_to: int | None = None) -> Response:

@@ -8,9 +8,9 @@ from parlour.games.werewolves.api import callers
 from parlour.games.werewolves.api.base import ADMIN, USER, api
 from parlour.games.werewolves.api.wire import answers, shapes
 from parlour.games.werewolves.api.wire.errors import Denial
-from parlour.games.werewolves.api.wire.queries import SuggestionQuery
+from parlour.games.werewolves.api.wire.queries import RolesQuery, SuggestionQuery
 from parlour.games.werewolves.rules.dealing.deal import check_names
-from parlour.games.werewolves.rules.dealing.deck import ROLES
+from parlour.games.werewolves.rules.dealing.deck import FIRST_ROLES, ROLES
 from parlour.games.werewolves.rules.dealing.suggestion import suggest_roles
 from parlour.games.werewolves.rules.model.declarations import Role
 from parlour.web import Call, Response, json_reply
@@ -25,10 +25,11 @@ async def about(call: Call) -> Response:
     return json_reply(_ABOUT)
 
 
-@api.route("GET", "/roles", answers={200: list[shapes.RoleDescription]})
+@api.route("GET", "/roles", query=RolesQuery, answers={200: list[shapes.RoleDescription]}, errors=(400,))
 async def list_roles(call: Call) -> Response:
     """List the roles."""
-    return json_reply([answers.role(role) for role in ROLES.values()])
+    roles = ROLES if call.query(RolesQuery).all else FIRST_ROLES
+    return json_reply([answers.role(role) for role in roles.values()])
 
 
 @api.route("GET", "/img/roles/{role}.svg", answers={200: _SVG, 302: None}, errors=(404,))

@@ -10,12 +10,13 @@ from parlour.accounts import Account
 from parlour.core import iso_time
 from parlour.games.werewolves.api.wire import shapes
 from parlour.games.werewolves.api.wire.requests import GameReview
+from parlour.games.werewolves.api.wire.words import ANOTHER_VOTE, flags_of
 from parlour.games.werewolves.rules.match import Entry, Ids, Review
 from parlour.games.werewolves.rules.model.declarations import Role
 from parlour.games.werewolves.rules.model.names import Seat
 from parlour.games.werewolves.rules.model.play import Target
 from parlour.games.werewolves.rules.model.player import Attribute, Player
-from parlour.games.werewolves.rules.model.village import Card
+from parlour.games.werewolves.rules.model.village import Card, Due, HouseCard
 from parlour.games.werewolves.rules.views import MasterView
 
 
@@ -57,9 +58,11 @@ def game(game_id: str, master: Account, view: MasterView, history: Iterable[Entr
         phase=village.phase,
         tick=village.tick,
         status=view.status,
-        waiting=[shapes.Waiting(due.source, due.action, due.cause or UNSET) for due in village.waiting],
+        waiting=list(map(_waiting, village.waiting)),
         options=village.options,
         additional_cards=[_card(view.ids, index, card) for index, card in enumerate(village.cards)] or UNSET,
+        house_cards=list(map(house_card, village.house_cards)) or UNSET,
+        notes={view.ids.players[seat]: text for seat, text in view.notes.items()} or UNSET,
         won=shapes.Won(victory.by, [players[seat] for seat in victory.winners] or UNSET) if victory else UNSET,
         review=_review(view.review) if view.review else UNSET,
         history=entries,
@@ -87,7 +90,8 @@ def entry(game_id: str, ids: Ids, made: Entry) -> shapes.HistoryEntry:
         targets=[_target(player(target.seat), target) for target in record.targets] or UNSET,
         side=record.side or UNSET,
         card=_card(ids, *record.card) if record.card else UNSET,
-        does_judge_request_another_vote=record.judge_requests_vote or UNSET,
+        does_judge_request_another_vote=ANOTHER_VOTE in record.extras or UNSET,
+        house_card=UNSET if record.house_card is None else record.house_card,
     )
     return shapes.HistoryEntry(
         id=made.id,
@@ -114,6 +118,8 @@ def _player(player_id: str, player: Player) -> shapes.GamePlayer:
         side=shapes.PlayerSide(player.original_side, player.side),
         attributes=list(map(_attribute, player.attributes)) if player.has_had_attributes else UNSET,
         murdered=shapes.Murder(player.death.by, player.death.of) if player.death else UNSET,
+        group=player.group or UNSET,
+        house_card=UNSET if player.house_card is None else player.house_card,
     )
 
 
@@ -123,13 +129,21 @@ def _attribute(attribute: Attribute) -> shapes.PlayerAttribute:
 
 
 def _target(player: shapes.GamePlayer, target: Target) -> shapes.PlayTarget:
-    return shapes.PlayTarget(
-        player, target.life_potion or UNSET, target.death_potion or UNSET, target.infected or UNSET
+    return shapes.PlayTarget(player, *flags_of(target))
+
+
+def _waiting(due: Due) -> shapes.Waiting:
+    return shapes.Waiting(
+        due.source, due.action, due.cause or UNSET, UNSET if due.house_card is None else due.house_card
     )
 
 
+def house_card(card: HouseCard) -> shapes.GameHouseCard:
+    return shapes.GameHouseCard(card.name, card.text, card.side, card.call_after or UNSET)
+
+
 def _card(ids: Ids, index: int, card: Card) -> shapes.AdditionalCard:
-    return shapes.AdditionalCard(ids.cards[index], card.role, "thief", card.is_used)
+    return shapes.AdditionalCard(ids.cards[index], card.role, card.recipient, card.is_used)
 
 
 def _review(review: Review) -> GameReview:

@@ -6,10 +6,10 @@ from msgspec import UNSET, UnsetType
 
 from parlour.games.werewolves.api.wire.shapes import Shape
 from parlour.games.werewolves.api.wire.values import Id
+from parlour.games.werewolves.api.wire.words import ANOTHER_VOTE, HEAL, INFECT, POISON, Action, Source, VoteCause
 from parlour.games.werewolves.rules.match import Ids
-from parlour.games.werewolves.rules.model.declarations import Takes
-from parlour.games.werewolves.rules.model.names import Action, Seat, Side, Source, VoteCause
-from parlour.games.werewolves.rules.prompt import Prompt
+from parlour.games.werewolves.rules.model.names import Seat, Side
+from parlour.games.werewolves.rules.model.prompts import Prompt, Takes
 
 
 class DuePlay(Shape, kw_only=True):
@@ -47,11 +47,11 @@ def due_play(ids: Ids, prompt: Prompt) -> DuePlay:
         targets=named(prompt.targets),
         min_targets=prompt.least,
         max_targets=prompt.most,
-        life_potion_targets=named(prompt.may_heal),
-        death_potion_targets=named(prompt.may_poison),
-        infection_targets=named(prompt.may_infect),
+        life_potion_targets=named(prompt.target_extras.get(HEAL, ())),
+        death_potion_targets=named(prompt.target_extras.get(POISON, ())),
+        infection_targets=named(prompt.target_extras.get(INFECT, ())),
         voters=named(prompt.voters),
-        can_judge_request_another_vote=prompt.may_request_vote,
+        can_judge_request_another_vote=ANOTHER_VOTE in prompt.extras,
         sides=list(prompt.sides) or UNSET,
-        cards=[ids.cards[card] for card in prompt.cards] or UNSET,
+        cards=[ids.cards[card] for card, _ in prompt.cards] or UNSET,
     )

@@ -9,15 +9,16 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from parlour.core import phrase
 from parlour.games.werewolves.api.wire.values import Name, clean_name
+from parlour.games.werewolves.api.wire.words import Happening, RoleName, Source
 from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS
-from parlour.games.werewolves.rules.dealing.deck import ROLES
+from parlour.games.werewolves.rules.dealing.deck import FIRST_ROLES
 from parlour.games.werewolves.rules.dealing.suggestion import Wishes
 from parlour.games.werewolves.rules.match import RECENT_ENTRIES, Entry
-from parlour.games.werewolves.rules.model.names import Happening, RoleName, Source, Status
+from parlour.games.werewolves.rules.model.names import Status
 from parlour.web import Problem
 
 _FORBIDDABLE: dict[str, RoleName] = {
-    name: role.name for name, role in ROLES.items() if name not in ("villager", "werewolf")
+    name: role.name for name, role in FIRST_ROLES.items() if name not in ("villager", "werewolf")
 }
 
 Fields: TypeAlias = Annotated[str, Meta(description="Keep only these fields, separated by commas, and `_id`.")]
@@ -29,6 +30,10 @@ _Forbidden: TypeAlias = Annotated[
 
 class Query(Struct, frozen=True, rename="kebab"):
     pass
+
+
+class RolesQuery(Query, frozen=True):
+    all: Annotated[bool, Meta(description="Also the roles that clients of 0.11 can't show.")] = False
 
 
 class UsersQuery(Query, frozen=True):

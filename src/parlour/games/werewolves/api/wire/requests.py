@@ -4,14 +4,33 @@ from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType, field
+from msgspec.structs import replace
 
+from parlour.core import Refusal, phrase
 from parlour.core.table_game import Cancel
 from parlour.games.werewolves.api.wire.values import WITHOUT_NUL, Id, Name, clean_name
-from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, MIN_PLAYERS, Deal, Entrant
+from parlour.games.werewolves.api.wire.words import (
+    ANOTHER_VOTE,
+    HEAL,
+    INFECT,
+    POISON,
+    Action,
+    Recipient,
+    RoleName,
+    Source,
+)
+from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, MIN_PLAYERS, Deal, Entrant, spare_card
+from parlour.games.werewolves.rules.dealing.options import Options, RoleOptions
 from parlour.games.werewolves.rules.match import Ids, Review
-from parlour.games.werewolves.rules.model.names import NOBODY, Action, RoleName, Seat, Side, Source
-from parlour.games.werewolves.rules.model.options import AncientOptions, OneToFive, Options, RoleOptions, SheriffOptions
+from parlour.games.werewolves.rules.model.names import NOBODY, Seat, Side
+from parlour.games.werewolves.rules.model.options import OneToFive, SheriffOptions
 from parlour.games.werewolves.rules.model.play import Ballot, Play, Target
+from parlour.games.werewolves.rules.model.reasons import Reason
+from parlour.games.werewolves.rules.model.repeats import repeated
+from parlour.games.werewolves.rules.model.village import Card, HouseCard
+from parlour.games.werewolves.rules.order import NIGHT
+from parlour.games.werewolves.rules.roles.ancient import AncientOptions
+from parlour.tables.names import tidied
 from parlour.web import Problem
 
 T = TypeVar("T")
@@ -24,14 +43,64 @@ class Body(Struct, frozen=True, rename="camel"):
 
 
 class NewPlayer(Body, frozen=True):
+    """He has a `role`, or the name of a `houseCard`. `group` counts only in a deck that splits the village in two."""
+
     name: Name
-    role: RoleName
+    role: RoleName | UnsetType = UNSET
     position: Annotated[int, Meta(ge=0)] | UnsetType = UNSET
+    group: Annotated[Any, Meta(extra_json_schema={"type": "string"})] = UNSET
+    house_card: str | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        if self.role is UNSET and self.house_card is UNSET:
+            raise ValueError("Object missing required field `role`")
 
 
 class NewCard(Body, frozen=True):
     role: RoleName
-    recipient: Literal["thief"] = field(name="for")
+    recipient: Recipient = field(name="for")
+
+    def card(self) -> Card:
+        return spare_card(self.role, self.recipient)
+
+
+class NewHouseCard(Body, frozen=True):
+    """A card of the game master's own. With `callAfter` its holder is called each night, to point at someone: after
+    that source's call, or first for "all".
+    """
+
+    name: Name
+    text: Annotated[str, Meta(pattern=WITHOUT_NUL, max_length=500)] = ""
+    side: Side = "villagers"
+    call_after: Source | UnsetType = UNSET
+
+
+HouseCards = Annotated[tuple[NewHouseCard, ...], Meta(max_length=MAX_PLAYERS)]
+
+
+def house_cards_of(asked: HouseCards) -> tuple[HouseCard, ...]:
+    cards = tuple(HouseCard(clean_name(one.name), one.text, one.side, one.call_after or None) for one in asked)
+    if twice := repeated([card.name for card in cards]):
+        raise Refusal(Reason.BAD_HOUSE_CARDS, phrase("More than one house card is called {name}.", name=twice[0]))
+    if wrong := {card.call_after for card in cards} - {None, *(power.source for power in NIGHT)}:
+        raise Refusal(Reason.BAD_HOUSE_CARDS, phrase('"{source}" has no call at night.', source=wrong.pop()))
+    return cards
+
+
+def entrant(
+    name: str, role: RoleName | UnsetType, house_card: str | UnsetType, cards: tuple[HouseCard, ...]
+) -> Entrant:
+    """To the rules, a house card is a plain card of its side."""
+    if house_card is UNSET:
+        return Entrant(name, role or "villager")
+    for index, card in enumerate(cards):
+        if card.name == house_card.strip():
+            return Entrant(name, "werewolf" if card.side == "werewolves" else "villager", house_card=index)
+    raise Refusal(Reason.BAD_HOUSE_CARDS, phrase("No house card is called {name}.", name=house_card[:60]))
+
+
+def group_name(given: object) -> str | None:
+    return tidied(given) if isinstance(given, str) and len(given) < 1000 else None
 
 
 class AskedSheriffOptions(SheriffOptions, frozen=True):
@@ -73,10 +142,19 @@ class NewGame(Body, frozen=True):
     players: Annotated[tuple[NewPlayer, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
     additional_cards: tuple[NewCard, ...] = ()
     options: AskedOptions = AskedOptions()
+    house_cards: HouseCards = ()
 
     def deal(self) -> Deal:
-        entrants = tuple(Entrant(clean_name(one.name), one.role, _or_none(one.position)) for one in self.players)
-        return Deal(entrants, tuple(card.role for card in self.additional_cards), self.options.merged())
+        cards = house_cards_of(self.house_cards)
+        entrants = tuple(
+            replace(
+                entrant(clean_name(one.name), one.role, one.house_card, cards),
+                seat=_or_none(one.position),
+                group=group_name(one.group),
+            )
+            for one in self.players
+        )
+        return Deal(entrants, tuple(card.card() for card in self.additional_cards), self.options.merged(), cards)
 
 
 class Potions(Body, frozen=True):
@@ -107,6 +185,7 @@ class AskedPlay(Body, frozen=True):
     side: Side | UnsetType = UNSET
     card: Id | UnsetType = UNSET
     does_judge_request_another_vote: bool = False
+    by_lot: Annotated[bool, Meta(description="Lets chance settle an election that is tied or has no votes.")] = False
 
     def play(self, ids: Ids) -> Play:
         """Ids that the game doesn't have get numbers past its last seat or card, for the rules to refuse in turn."""
@@ -116,12 +195,12 @@ class AskedPlay(Body, frozen=True):
             return NOBODY if player is UNSET else seats.setdefault(player, len(seats))
 
         def target(asked: AskedTarget) -> Target:
-            return Target(
-                seat(asked.player),
-                life_potion=asked.has_drank_life_potion or asked.potion.life,
-                death_potion=asked.has_drank_death_potion or asked.potion.death,
-                infected=asked.is_infected,
-            )
+            flags = {
+                INFECT: asked.is_infected,
+                HEAL: asked.has_drank_life_potion or asked.potion.life,
+                POISON: asked.has_drank_death_potion or asked.potion.death,
+            }
+            return Target(seat(asked.player), tuple(name for name, is_set in flags.items() if is_set))
 
         def ballot(asked: AskedVote) -> Ballot:
             return Ballot(seat(asked.voter), seat(asked.choice))
@@ -133,8 +212,13 @@ class AskedPlay(Body, frozen=True):
             ballots=None if self.votes is UNSET else tuple(map(ballot, self.votes)),
             side=_or_none(self.side),
             card=None if self.card is UNSET else (*ids.cards, self.card).index(self.card),
-            judge_requests_vote=self.does_judge_request_another_vote,
+            extras=(ANOTHER_VOTE,) if self.does_judge_request_another_vote else (),
+            by_lot=self.by_lot and self.action == "elect-sheriff",
         )
+
+
+class NewNote(Body, frozen=True):
+    text: Annotated[str, Meta(pattern=WITHOUT_NUL, max_length=200, description="Empty to take the note off.")]
 
 
 class GameReview(Body, frozen=True):

@@ -9,10 +9,12 @@ from msgspec import UNSET, UnsetType
 
 from parlour.core import iso_time
 from parlour.games.werewolves.api.wire import seat_shapes as shapes
+from parlour.games.werewolves.api.wire.answers import house_card
+from parlour.games.werewolves.api.wire.words import ANOTHER_VOTE, HEAL, INFECT, POISON, flags_of
 from parlour.games.werewolves.rules.match import Ids
 from parlour.games.werewolves.rules.model.names import Seat
 from parlour.games.werewolves.rules.model.play import Target
-from parlour.games.werewolves.rules.table.asking import Ask
+from parlour.games.werewolves.rules.model.prompts import Ask
 from parlour.games.werewolves.rules.table.notices import AnyNotice
 from parlour.games.werewolves.rules.table.views import PublicStep, PublicView, SeatView
 from parlour.tables.rules import Table
@@ -41,6 +43,8 @@ def table(ids: Ids, view: PublicView) -> shapes.TableView:
             role=player.role or UNSET,
             side=player.side or UNSET,
             attributes=list(player.attributes) or UNSET,
+            group=player.group or UNSET,
+            house_card=player.house_card or UNSET,
         )
         for player in view.players
     ]
@@ -72,6 +76,7 @@ def seat(ids: Ids, view: SeatView) -> shapes.SeatAnswer:
         siblings=_named(ids, mind.siblings),
         lovers=_named(ids, mind.lovers),
         charmed=_named(ids, mind.charmed),
+        house_card=house_card(mind.house_card) if mind.house_card else UNSET,
         learned=[notice(ids, secret) for secret in mind.secrets] or UNSET,
     )
     prompt = _prompt(ids, view.ask) if view.ask else UNSET
@@ -110,18 +115,18 @@ def _prompt(ids: Ids, ask: Ask) -> shapes.SeatPrompt:
     return shapes.SeatPrompt(
         source=ask.source,
         action=ask.action,
-        takes=ask.takes,
+        takes="targets" if ask.takes == "votes" else ask.takes,
         can_skip=ask.may_skip,
         targets=_named(ids, ask.targets),
         min_targets=ask.least,
         max_targets=ask.most,
-        victims=_named(ids, ask.victims),
-        life_potion_targets=_named(ids, ask.may_heal),
-        death_potion_targets=_named(ids, ask.may_poison),
-        can_infect=ask.may_infect or UNSET,
-        is_infecting=ask.infects or UNSET,
-        can_judge_request_another_vote=ask.may_request_vote or UNSET,
-        does_judge_request_another_vote=ask.has_requested_vote or UNSET,
+        victims=_named(ids, ask.shown),
+        life_potion_targets=_named(ids, ask.target_extras.get(HEAL, ())),
+        death_potion_targets=_named(ids, ask.target_extras.get(POISON, ())),
+        can_infect=INFECT in ask.target_extras or UNSET,
+        is_infecting=INFECT in ask.added or UNSET,
+        can_judge_request_another_vote=ANOTHER_VOTE in ask.extras or UNSET,
+        does_judge_request_another_vote=ANOTHER_VOTE in ask.added or UNSET,
         sides=list(ask.sides) or UNSET,
         cards=[shapes.OfferedCard(ids.cards[card], role) for card, role in ask.cards] or UNSET,
         choices=_pointings(ids, ask.picks),
@@ -129,8 +134,7 @@ def _prompt(ids: Ids, ask: Ask) -> shapes.SeatPrompt:
 
 
 def _target(ids: Ids, target: Target) -> shapes.SeatTarget:
-    flags = (target.life_potion or UNSET, target.death_potion or UNSET, target.infected or UNSET)
-    return shapes.SeatTarget(ids.players[target.seat], *flags)
+    return shapes.SeatTarget(ids.players[target.seat], *flags_of(target))
 
 
 def _pointings(ids: Ids, pairs: Iterable[tuple[Seat, Seat | None]]) -> list[shapes.Pointing] | UnsetType:

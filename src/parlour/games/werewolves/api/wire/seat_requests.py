@@ -9,23 +9,33 @@ from msgspec.structs import asdict, replace
 from parlour.core import Refusal, phrase
 from parlour.core.table_game import Sitter
 from parlour.games.werewolves.api.wire.errors import Denial
-from parlour.games.werewolves.api.wire.requests import AskedOptions, AskedPlay, Body, NewCard
+from parlour.games.werewolves.api.wire.requests import (
+    AskedOptions,
+    AskedPlay,
+    Body,
+    NewCard,
+    NewHouseCard,
+    entrant,
+    group_name,
+    house_cards_of,
+)
 from parlour.games.werewolves.api.wire.values import Id, Name
-from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, MIN_PLAYERS, Deal, Entrant
+from parlour.games.werewolves.api.wire.words import RoleName, SeatAction, Source
+from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, Deal, Entrant, in_two_halves
 from parlour.games.werewolves.rules.dealing.suggestion import classic_roles
 from parlour.games.werewolves.rules.game import Gathering
 from parlour.games.werewolves.rules.match import Ids
-from parlour.games.werewolves.rules.model.names import NOBODY, RoleName, Source
-from parlour.games.werewolves.rules.model.play import Target
+from parlour.games.werewolves.rules.model.names import NOBODY
+from parlour.games.werewolves.rules.model.play import Choice, Target
 from parlour.games.werewolves.rules.model.reasons import Reason
-from parlour.games.werewolves.rules.table.state import Choice, Pace, SeatAction
+from parlour.games.werewolves.rules.table.state import Pace
 
 
 class SeatPlay(AskedPlay, frozen=True, kw_only=True):
     """A play, but only this seat's part of it. A ballot is one target, or one of `votes`; none is an abstention."""
 
     source: Source | UnsetType = UNSET  # type: ignore[assignment]
-    action: SeatAction  # type: ignore[assignment]
+    action: SeatAction
 
     def choice(self, ids: Ids, player: str) -> Choice:
         if any(vote.voter not in (UNSET, player) for vote in self.votes or ()):
@@ -36,8 +46,7 @@ class SeatPlay(AskedPlay, frozen=True, kw_only=True):
             targets = tuple(Target(ballot.choice) for ballot in play.ballots)
         if any(target.seat == NOBODY for target in targets or ()):
             raise Denial("BAD_TARGET_STRUCTURE", "Every target must name a player.")
-        choice = Choice(self.action, self.source or None, targets, play.side, play.card)
-        return replace(choice, judge_requests_vote=play.judge_requests_vote)
+        return Choice(self.action, self.source or None, targets, play.side, play.card, play.extras)
 
 
 class Newcomer(Body, frozen=True):
@@ -48,32 +57,64 @@ class SeatOrder(Body, frozen=True):
     players: Annotated[tuple[Id, ...], Meta(max_length=MAX_PLAYERS)]
 
 
-Deck: TypeAlias = Annotated[tuple[RoleName, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+class DealtHouseCard(NewHouseCard, frozen=True):
+    count: Annotated[int, Meta(ge=0, le=MAX_PLAYERS, description="How many of it are dealt, beside the deck.")] = 1
+
+
+Deck: TypeAlias = Annotated[tuple[RoleName, ...], Meta(max_length=MAX_PLAYERS)]
+Groups: TypeAlias = Annotated[
+    tuple[str, ...],
+    Meta(
+        max_length=MAX_PLAYERS, description="By seat, for a deck that needs groups. By default the table's two halves."
+    ),
+]
+DealtHouseCards: TypeAlias = Annotated[tuple[DealtHouseCard, ...], Meta(max_length=MAX_PLAYERS)]
 
 
 class TableOptions(AskedOptions, frozen=True):
     """The house rules, and a `deck` of a role for each seat, in any order: by default a classic one. `pace` is for a
-    game without a game master.
+    game without a game master, and `houseCards` for a game with one.
     """
 
     deck: Deck | UnsetType = UNSET
     additional_cards: tuple[NewCard, ...] = ()
+    groups: Groups = ()
+    house_cards: DealtHouseCards = ()
     has_game_master: bool = False
     pace: Pace = Pace()
 
     def gathering(self, sitters: Sequence[Sitter]) -> Gathering:
-        deck = self.deck or classic_roles(len(sitters))
-        if len(sitters) != len(deck):
+        if self.house_cards and not self.has_game_master:
+            raise Refusal(Reason.BAD_HOUSE_CARDS, "House cards need a game master, who applies what they do.")
+        cards = house_cards_of(self.house_cards)
+        hands = [
+            entrant("", UNSET, card.name, cards)
+            for card, asked in zip(cards, self.house_cards, strict=True)
+            for _ in range(asked.count)
+        ]
+        deck = classic_roles(len(sitters) - len(hands)) if self.deck is UNSET else self.deck
+        hands += [Entrant("", role) for role in deck]
+        if len(sitters) != len(hands):
             cause = phrase(
-                "The table has {count} players, but the deck {cards} cards.", count=len(sitters), cards=len(deck)
+                "The table has {count} players, but the deck {cards} cards.", count=len(sitters), cards=len(hands)
             )
             raise Refusal(Reason.DECK_DOES_NOT_FIT, cause)
-        entrants = tuple(Entrant(sitter.name, role) for sitter, role in zip(sitters, deck, strict=True))
+        groups = [*map(group_name, self.groups or in_two_halves(len(sitters))), *[None] * len(sitters)]
+        entrants = tuple(
+            replace(hand, name=sitter.name, group=group)
+            for sitter, hand, group in zip(sitters, hands, groups, strict=False)
+        )
+        # Of the two settings for a vote's time, the one that was changed counts.
+        pace = (
+            replace(self.pace, vote_seconds=self.votes.duration)
+            if self.pace.vote_seconds == Pace().vote_seconds
+            else self.pace
+        )
         return Gathering(
-            Deal(entrants, tuple(card.role for card in self.additional_cards), self.merged()),
+            Deal(entrants, tuple(card.card() for card in self.additional_cards), self.merged(), cards),
             player_ids=tuple(sitter.id for sitter in sitters),
             bots=tuple(seat for seat, sitter in enumerate(sitters) if sitter.is_bot),
-            pace=None if self.has_game_master else self.pace,
+            pace=None if self.has_game_master else pace,
         )
 
 
@@ -82,16 +123,13 @@ class Start(Body, frozen=True):
 
     roles: Deck
     additional_cards: tuple[NewCard, ...] = ()
+    groups: Groups = ()
+    house_cards: DealtHouseCards = ()
     options: AskedOptions = AskedOptions()
     has_game_master: bool = False
     pace: Pace = Pace()
 
     def table_options(self) -> TableOptions:
-        rules = asdict(self.options)
-        return TableOptions(
-            **rules,
-            deck=self.roles,
-            additional_cards=self.additional_cards,
-            has_game_master=self.has_game_master,
-            pace=self.pace,
-        )
+        fields = asdict(self)
+        rules, deck = asdict(fields.pop("options")), fields.pop("roles")
+        return TableOptions(**rules, deck=deck, **fields)

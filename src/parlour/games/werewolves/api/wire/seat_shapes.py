@@ -4,23 +4,20 @@ from typing import Literal
 
 from msgspec import UNSET, UnsetType, field
 
-from parlour.games.werewolves.api.wire.shapes import Shape, Time
+from parlour.games.werewolves.api.wire.shapes import GameHouseCard, Shape, Time
 from parlour.games.werewolves.api.wire.values import Id
-from parlour.games.werewolves.rules.model.names import (
+from parlour.games.werewolves.api.wire.words import (
     Action,
     AttributeName,
     CauseOfDeath,
-    Phase,
     RoleName,
-    Side,
+    SeatAction,
     Source,
-    Status,
     VoteCause,
-    VoteResult,
     Winner,
 )
-from parlour.games.werewolves.rules.model.options import Options
-from parlour.games.werewolves.rules.table.state import SeatAction
+from parlour.games.werewolves.rules.dealing.options import Options
+from parlour.games.werewolves.rules.model.names import Phase, Side, Status, VoteResult
 
 
 class Pointing(Shape):
@@ -57,6 +54,7 @@ class Notice(Shape):
     change: str | UnsetType = UNSET
     is_quiet: bool | UnsetType = UNSET
     has_wolf: bool | UnsetType = UNSET
+    is_powerless: bool | UnsetType = UNSET
     to_bot: bool | UnsetType = UNSET
     is_canceled: bool | UnsetType = UNSET
 
@@ -70,6 +68,8 @@ class TablePlayer(Shape, kw_only=True):
     role: RoleName | UnsetType = UNSET
     side: Side | UnsetType = UNSET
     attributes: list[AttributeName] | UnsetType = UNSET
+    group: str | UnsetType = UNSET
+    house_card: str | UnsetType = UNSET
 
 
 class TableStep(Shape):
@@ -113,6 +113,7 @@ class Me(Shape):
     siblings: list[Id] | UnsetType = UNSET
     lovers: list[Id] | UnsetType = UNSET
     charmed: list[Id] | UnsetType = UNSET
+    house_card: GameHouseCard | UnsetType = UNSET
     learned: list[Notice] | UnsetType = UNSET
 
 

@@ -7,22 +7,19 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from parlour.games.werewolves.api.wire.requests import GameReview
 from parlour.games.werewolves.api.wire.values import Id
-from parlour.games.werewolves.rules.model.names import (
+from parlour.games.werewolves.api.wire.words import (
     Action,
     AttributeName,
     CauseOfDeath,
     Happening,
-    Phase,
-    RoleKind,
+    Recipient,
     RoleName,
-    Side,
     Source,
-    Status,
     VoteCause,
-    VoteResult,
     Winner,
 )
-from parlour.games.werewolves.rules.model.options import Options
+from parlour.games.werewolves.rules.dealing.options import Options
+from parlour.games.werewolves.rules.model.names import Phase, RoleKind, Side, Status, VoteResult
 
 Time: TypeAlias = Annotated[str, Meta(extra_json_schema={"format": "date-time"})]
 
@@ -101,13 +98,22 @@ class GamePlayer(Shape):
     side: PlayerSide
     attributes: list[PlayerAttribute] | UnsetType = UNSET
     murdered: Murder | UnsetType = UNSET
+    group: str | UnsetType = UNSET
+    house_card: Annotated[int, Meta(description="Its index in the game's `houseCards`.")] | UnsetType = UNSET
 
 
 class AdditionalCard(Shape):
     id: Id = field(name="_id")
     role: RoleName
-    recipient: Literal["thief"] = field(name="for")
+    recipient: Recipient = field(name="for")
     is_used: bool
+
+
+class GameHouseCard(Shape):
+    name: str
+    text: str
+    side: Side
+    call_after: Source | UnsetType = UNSET
 
 
 class PlaySource(Shape):
@@ -136,6 +142,7 @@ class MadePlay(Shape):
     side: Side | UnsetType = UNSET
     card: AdditionalCard | UnsetType = UNSET
     does_judge_request_another_vote: bool | UnsetType = UNSET
+    house_card: int | UnsetType = UNSET
 
 
 class HistoryEntry(Shape, kw_only=True):
@@ -157,6 +164,7 @@ class Waiting(Shape):
     source: Source = field(name="for")
     action: Action = field(name="to")
     cause: VoteCause | UnsetType = UNSET
+    house_card: int | UnsetType = UNSET
 
 
 class Won(Shape):
@@ -179,6 +187,8 @@ class WerewolvesGame(Shape, kw_only=True):
     waiting: list[Waiting]
     options: Options
     additional_cards: list[AdditionalCard] | UnsetType = UNSET
+    house_cards: list[GameHouseCard] | UnsetType = UNSET
+    notes: dict[str, str] | UnsetType = UNSET
     won: Won | UnsetType = UNSET
     review: GameReview | UnsetType = UNSET
     history: list[HistoryEntry]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from parlour.core import Refusal
 from parlour.games.werewolves.pages.console.moments import Moment
+from parlour.games.werewolves.rules import order
 from parlour.games.werewolves.rules.leaving import Leave
 from parlour.games.werewolves.rules.model.draft import Draft
 from parlour.games.werewolves.rules.model.names import Seat
@@ -51,7 +52,7 @@ def tally(village: Village, play: Play) -> list[Score]:
     doubled: list[Seat] = []
     marked: list[Seat] = []
     if play.action == "vote":
-        draft = Draft(village, (), ())
+        draft = Draft(village, order)
         doubled, marked = sheriff.second_voice(draft, play.ballots), raven.penalty(draft, play.ballots)
     voices = Counter([ballot.choice for ballot in play.ballots] + doubled + marked)
     return [Score(seat, count, doubled.count(seat), marked.count(seat)) for seat, count in voices.most_common()]

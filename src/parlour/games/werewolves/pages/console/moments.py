@@ -7,6 +7,7 @@ from typing import Final
 
 from parlour.games.werewolves.rules import order
 from parlour.games.werewolves.rules.dealing.deal import deal_of, open_village
+from parlour.games.werewolves.rules.dealing.options import DealtVillage
 from parlour.games.werewolves.rules.model.names import AttributeName, Phase, Seat, Source
 from parlour.games.werewolves.rules.model.play import Record
 from parlour.games.werewolves.rules.model.player import Player
@@ -42,7 +43,8 @@ class Moment:
     @property
     def unmasked(self) -> list[Player]:
         """Those whose card the village saw, and who live on."""
-        return [self.record.players[seat] for seat in self.record.reveals if seat not in self.record.deaths]
+        saved = {escape.seat for escape in self.record.escapes} - set(self.record.deaths)
+        return [self.record.players[seat] for seat in self.record.reveals if seat in saved]
 
     @property
     def turned(self) -> list[Player]:
@@ -70,7 +72,7 @@ class Moment:
         return [player for player in self.record.players if bears(player) and not bears(self.before[player.seat])]
 
 
-def moments_of(village: Village, records: Sequence[Record]) -> list[Moment]:
+def moments_of(village: DealtVillage, records: Sequence[Record]) -> list[Moment]:
     """From the whole history of this village, oldest first."""
     tables = [open_village(deal_of(village)).players, *(record.players for record in records)]
     sequels: list[Record | Village] = [*records[1:], village]

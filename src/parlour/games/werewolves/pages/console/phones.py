@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from parlour.games.werewolves.api import passes
 from parlour.games.werewolves.api.own_games import own_match
+from parlour.games.werewolves.api.wire.words import ANOTHER_VOTE, INFECT
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.rules.match import State
-from parlour.games.werewolves.rules.table.asking import infects
 from parlour.web import Call, Response
 
 
@@ -29,7 +29,8 @@ async def phones(call: Call) -> Response:
     open_step, ids = state.table.open_step, state.ids.players
     is_vote = open_step.due is not None and open_step.due.source == "all"
     ballots = {ids[pick.seat]: "" if pick.target is None else ids[pick.target] for pick in open_step.picks if is_vote}
-    toggles = {"judge": open_step.judge_signed, "infect": any(infects(pick.choice) for pick in open_step.picks)}
+    added = {*open_step.extras, *(name for pick in open_step.picks for name in pick.choice.all_extras)}
+    toggles = {"judge": ANOTHER_VOTE in added, "infect": INFECT in added}
     table = await passes.table_of(call, match)
     seats = [passes.seat_pass(call, match, table, player) for player in ids]
     bots = state.table.seating.bots

@@ -1,39 +1,30 @@
-"""A bot that plays to win: a tactic for each thing that a seat can be asked."""
+"""A bot that plays to win, by the tactic that each power declares."""
 
-from collections.abc import Callable
 from random import Random
-from typing import Final
 
-from parlour.games.werewolves.rules.bots import by_day, by_night, careless
-from parlour.games.werewolves.rules.table.asking import Ask
-from parlour.games.werewolves.rules.table.state import Choice, SeatAction
+from msgspec.structs import replace
+
+from parlour.games.werewolves.rules.bots import careless
+from parlour.games.werewolves.rules.bots.bot import Bot
+from parlour.games.werewolves.rules.model.declarations import strikes
+from parlour.games.werewolves.rules.model.play import Choice, Target
+from parlour.games.werewolves.rules.order import EXTRAS, POWERS
 from parlour.games.werewolves.rules.table.views import SeatView
-
-_TACTICS: Final[dict[SeatAction, Callable[[SeatView, Ask, Random], Choice]]] = {
-    "elect-sheriff": by_day.entrust,
-    "delegate": by_day.entrust,
-    "choose-model": by_day.entrust,
-    "vote": by_day.vote,
-    "settle-votes": by_day.strike,
-    "shoot": by_day.strike,
-    "suspect": by_day.strike,
-    "meet-each-other": by_day.strike,
-    "ban-voting": by_day.ban_voting,
-    "choose-card": by_night.choose_card,
-    "choose-side": by_night.choose_side,
-    "charm": by_night.charm,
-    "look": by_night.look,
-    "sniff": by_night.sniff,
-    "mark": by_night.mark,
-    "protect": by_night.protect,
-    "eat": by_night.eat,
-    "use-potion": by_night.use_potion,
-}
 
 
 def choose(view: SeatView, random: Random) -> Choice:
     """A legal answer to what the seat is asked: at random, for a play that has no tactic."""
-    ask = view.ask
-    assert ask is not None, "bots answer only when they are asked"
-    tactic = _TACTICS.get(ask.action)
-    return tactic(view, ask, random) if tactic and ask.takes != "nothing" else careless.choose(view, random)
+    bot = Bot(view, random)
+    ask, power = bot.ask, POWERS.get((bot.ask.source, bot.ask.action))
+    tactic = strikes if ask.action == "suspect" else power and power.tactic
+    if not tactic or ask.takes == "nothing":
+        return careless.choose(view, random)
+    choice = tactic(bot, ask)
+    if ask.target_extras and not ask.needs_extra:
+        added = tuple(name for name in ask.target_extras if EXTRAS[name].is_wanted(bot))
+        choice = replace(choice, targets=tuple(Target(target.seat, added) for target in choice.targets or ()))
+    return (
+        replace(choice, extras=tuple(name for name in ask.extras if EXTRAS[name].is_wanted(bot)))
+        if ask.extras
+        else choice
+    )

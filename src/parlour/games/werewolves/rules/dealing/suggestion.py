@@ -6,26 +6,15 @@ from typing import Final
 
 from msgspec import Struct
 
-from parlour.games.werewolves.rules.dealing.deck import ROLES
+from parlour.games.werewolves.rules.dealing.deck import FIRST_ROLES, ROLES
 from parlour.games.werewolves.rules.model.declarations import Role
 from parlour.games.werewolves.rules.model.names import RoleName
 
 # One wolf up to the first of these sizes, and one more past each.
 _TABLE_SIZES: Final = (4, 11, 16, 21, 27)
 
-# For a first game: one more wolf at each of these sizes, and the size at which each simple role joins.
+# For a first game: one more wolf at each of these sizes.
 _CLASSIC_WOLVES_FROM: Final = (0, 7, 12, 17, 22, 28, 34)
-_CLASSIC_FROM: Final[dict[RoleName, int]] = {
-    "seer": 0,
-    "witch": 6,
-    "hunter": 8,
-    "cupid": 10,
-    "guard": 12,
-    "little-girl": 14,
-    "idiot": 17,
-    "raven": 20,
-    "fox": 24,
-}
 
 
 class Wishes(Struct, frozen=True):
@@ -39,7 +28,7 @@ def suggest_roles(players: int, wishes: Wishes, random: Random) -> list[RoleName
     """A shuffled deck that makes a valid game, once a thief in it has his spare cards."""
     allowed = [
         role
-        for role in ROLES.values()
+        for role in FIRST_ROLES.values()
         if role.name not in wishes.forbidden
         and not (wishes.respect_recommended_sizes and players < (role.recommended_min_players or 0))
     ]
@@ -52,7 +41,7 @@ def suggest_roles(players: int, wishes: Wishes, random: Random) -> list[RoleName
 
 def classic_roles(players: int) -> list[RoleName]:
     deck: list[RoleName] = ["werewolf" for size in _CLASSIC_WOLVES_FROM if players >= size]
-    deck += [role for role, size in _CLASSIC_FROM.items() if players >= size]
+    deck += [role.name for role in ROLES.values() if role.classic_from is not None and players >= role.classic_from]
     deck += ["villager"] * (players - len(deck))
     return deck
 

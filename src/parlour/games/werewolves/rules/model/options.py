@@ -1,9 +1,10 @@
-"""House rules, with their bounds and defaults.
+"""The house rules that are no role's own. `dealing/options.py` adds those that the roles declare.
 
 Options marked "told" change only what the village is shown or told, never what happens.
 """
 
-from typing import Annotated, TypeAlias
+from functools import cache
+from typing import Annotated, TypeAlias, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -17,6 +18,15 @@ class OptionGroup(Struct, frozen=True, rename="camel"):
     """Options have one spelling wherever they are written down, so that the API needs no copy of this tree."""
 
 
+class RoleOptionGroup(OptionGroup, frozen=True):
+    """A role's options. They stand under `roles`, by the name of the file that declares them."""
+
+    @classmethod
+    @cache
+    def key(cls) -> str:
+        return cls.__module__.rpartition(".")[2]
+
+
 class ElectionTime(OptionGroup, frozen=True):
     turn: OneToFive = 1
     phase: Phase = "night"
@@ -26,108 +36,38 @@ class SheriffOptions(OptionGroup, frozen=True):
     is_enabled: bool = True
     elected_at: ElectionTime = ElectionTime()
     has_doubled_vote: bool = True
+    must_settle_tie_in_votes: bool = True
 
 
-class BigBadWolfOptions(OptionGroup, frozen=True):
-    is_powerless_if_werewolf_dies: bool = True
-
-
-class WhiteWerewolfOptions(OptionGroup, frozen=True):
-    waking_up_interval: OneToFive = 2
-
-
-class SeerOptions(OptionGroup, frozen=True):
-    is_talkative: bool = True  # told
-    can_see_roles: bool = True  # told
-
-
-class LittleGirlOptions(OptionGroup, frozen=True):
-    is_protected_by_guard: bool = False
-
-
-class GuardOptions(OptionGroup, frozen=True):
-    can_protect_twice: bool = False
-
-
-class AncientOptions(OptionGroup, frozen=True):
-    lives_count_against_werewolves: OneToFive = 2
-    does_take_his_revenge: bool = True
-    is_revealed_on_survival: bool = True
-
-
-class IdiotOptions(OptionGroup, frozen=True):
-    does_die_on_ancient_death: bool = True
-
-
-class SiblingsOptions(OptionGroup, frozen=True):
-    waking_up_interval: ZeroToFive = 2
-
-
-class FoxOptions(OptionGroup, frozen=True):
-    is_powerless_if_misses_werewolf: bool = True
-
-
-class BearTamerOptions(OptionGroup, frozen=True):
-    does_growl_if_infected: bool = True
-
-
-class StutteringJudgeOptions(OptionGroup, frozen=True):
-    vote_requests_count: OneToFive = 1
-
-
-class WildChildOptions(OptionGroup, frozen=True):
-    is_transformation_revealed: bool = False  # told
-
-
-class DogWolfOptions(OptionGroup, frozen=True):
-    is_chosen_side_revealed: bool = False  # told
-
-
-class ThiefOptions(OptionGroup, frozen=True):
-    must_choose_between_werewolves: bool = True
-    additional_cards_count: OneToFive = 2
-
-
-class PiedPiperOptions(OptionGroup, frozen=True):
-    charmed_people_count_per_night: OneToFive = 2
-    is_powerless_if_infected: bool = True
-
-
-class RavenOptions(OptionGroup, frozen=True):
-    mark_penalty: OneToFive = 2
-
-
-class RoleOptions(OptionGroup, frozen=True):
+class CommonRoleOptions(OptionGroup, frozen=True):
     are_revealed_on_death: bool = True  # told
+    do_skip_call_if_no_target: bool = False
     sheriff: SheriffOptions = SheriffOptions()
-    big_bad_wolf: BigBadWolfOptions = BigBadWolfOptions()
-    white_werewolf: WhiteWerewolfOptions = WhiteWerewolfOptions()
-    seer: SeerOptions = SeerOptions()
-    little_girl: LittleGirlOptions = LittleGirlOptions()
-    guard: GuardOptions = GuardOptions()
-    ancient: AncientOptions = AncientOptions()
-    idiot: IdiotOptions = IdiotOptions()
-    two_sisters: SiblingsOptions = SiblingsOptions()
-    three_brothers: SiblingsOptions = SiblingsOptions()
-    fox: FoxOptions = FoxOptions()
-    bear_tamer: BearTamerOptions = BearTamerOptions()
-    stuttering_judge: StutteringJudgeOptions = StutteringJudgeOptions()
-    wild_child: WildChildOptions = WildChildOptions()
-    dog_wolf: DogWolfOptions = DogWolfOptions()
-    thief: ThiefOptions = ThiefOptions()
-    pied_piper: PiedPiperOptions = PiedPiperOptions()
-    raven: RavenOptions = RavenOptions()
 
 
 class RepartitionOptions(OptionGroup, frozen=True):
     is_hidden: bool = False  # told
 
 
+class VoteOptions(OptionGroup, frozen=True):
+    can_be_skipped: bool = False
+    duration: Annotated[int, Meta(ge=10, le=600)] = 180
+
+
 class TalkOptions(OptionGroup, frozen=True):
     is_enabled: bool = False  # told
 
 
-class Options(OptionGroup, frozen=True):
+Group = TypeVar("Group", bound=RoleOptionGroup)
+
+
+class HouseRules(OptionGroup, frozen=True):
     repartition: RepartitionOptions = RepartitionOptions()
-    roles: RoleOptions = RoleOptions()
+    roles: CommonRoleOptions = CommonRoleOptions()
+    votes: VoteOptions = VoteOptions()
     talk: TalkOptions = TalkOptions()
+
+    def of(self, group: type[Group]) -> Group:
+        """One role's options."""
+        found: Group = getattr(self.roles, group.key())
+        return found

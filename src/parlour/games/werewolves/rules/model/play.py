@@ -18,9 +18,8 @@ from parlour.games.werewolves.rules.model.village import Card
 
 class Target(Struct, frozen=True, omit_defaults=True):
     seat: Seat
-    life_potion: bool = False
-    death_potion: bool = False
-    infected: bool = False
+    extras: tuple[str, ...] = ()
+    """The names of what the play adds for this target, such as a potion."""
 
 
 class Ballot(Struct, frozen=True, array_like=True):
@@ -38,14 +37,35 @@ class Play(Struct, frozen=True, omit_defaults=True, tag="play"):
     side: Side | None = None
     card: int | None = None
     """The index of a spare card."""
-    judge_requests_vote: bool = False
-    lot: int | None = None
-    """A random number from a table that can't ask for ballots again. They may then be none, or tie an election."""
+    extras: tuple[str, ...] = ()
+    by_lot: bool = False
+    """Whether chance settles a vote that would otherwise have to be asked for again."""
+    is_from_phones: bool = False
+    """Whether players made it, who know less than a game master does."""
+    lot: int = 0
+    """The random number for whatever chance settles. The server fills it in."""
 
     @property
     def seats(self) -> list[Seat]:
         """Whom it targets."""
         return [target.seat for target in self.targets or ()]
+
+
+class Choice(Struct, frozen=True, omit_defaults=True, tag="choice"):
+    """One seat's part in a play. It names its action, so that a late tap can't answer the next question."""
+
+    action: Action
+    source: Source | None = None
+    targets: tuple[Target, ...] | None = None
+    """For a ballot, one, or none to abstain."""
+    side: Side | None = None
+    card: int | None = None
+    extras: tuple[str, ...] = ()
+    """Without `targets`, the seat only adds these, and is still to vote."""
+
+    @property
+    def all_extras(self) -> tuple[str, ...]:
+        return (*(name for target in self.targets or () for name in target.extras), *self.extras)
 
 
 class Escape(Struct, frozen=True):
@@ -74,7 +94,9 @@ class Record(Struct, frozen=True, omit_defaults=True):
     side: Side | None = None
     card: tuple[int, Card] | None = None
     """The spare card that was taken, with its index."""
-    judge_requests_vote: bool = False
+    extras: tuple[str, ...] = ()
     deaths: tuple[Seat, ...] = ()
     reveals: tuple[Seat, ...] = ()
     escapes: tuple[Escape, ...] = ()
+    house_card: int | None = None
+    """The one whose call this was."""

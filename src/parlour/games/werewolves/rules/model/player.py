@@ -27,16 +27,19 @@ class Blow(Struct, frozen=True):
 
 
 LEAVING = Blow("all", "leave")
+BY_THE_MASTER = Blow("all", "kill")
 
 
-class Death(Blow, frozen=True):
+class Death(Blow, frozen=True, omit_defaults=True):
     """The blow that landed, and when."""
 
     turn: int
     phase: Phase
+    is_pending: bool = False
+    """Whether his card's reveal, and all that follows from his death, are still waiting for a play."""
 
 
-class Player(Struct, frozen=True, array_like=True, cache_hash=True):
+class Player(Struct, frozen=True, array_like=True, omit_defaults=True, cache_hash=True):
     """Stored by position, which is far smaller: every play stores each player many times. New fields go last."""
 
     seat: Seat
@@ -51,6 +54,16 @@ class Player(Struct, frozen=True, array_like=True, cache_hash=True):
     is_face_up: bool = False
     """Whether the village saw his card while he lived."""
     death: Death | None = None
+    spent: tuple[str, ...] = ()
+    """What he has used up of his role, once for each use. Like the next two, it starts afresh with another card."""
+    remembers: int | None = None
+    """One number that his role keeps from night to night, such as a seat."""
+    role_since: int = 1
+    """The turn of his first night with this role."""
+    group: str | None = None
+    house_card: int | None = None
+    """The index of a card of the game master's own. To the rules he is then a plain card of its side."""
+    original_house_card: int | None = None
 
     @property
     def is_alive(self) -> bool:
@@ -58,7 +71,7 @@ class Player(Struct, frozen=True, array_like=True, cache_hash=True):
 
     @property
     def is_revealed(self) -> bool:
-        return self.is_face_up or self.death is not None
+        return self.is_face_up or (self.death is not None and not self.death.is_pending)
 
     @property
     def is_wolf(self) -> bool:

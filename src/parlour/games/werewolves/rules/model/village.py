@@ -14,7 +14,7 @@ from parlour.games.werewolves.rules.model.names import (
     VoteCause,
     Winner,
 )
-from parlour.games.werewolves.rules.model.options import Options
+from parlour.games.werewolves.rules.model.options import HouseRules
 from parlour.games.werewolves.rules.model.player import Player
 
 
@@ -24,6 +24,7 @@ class Card(Struct, frozen=True):
     role: RoleName
     side: Side
     is_used: bool = False
+    recipient: RoleName = "thief"  # the only one that there was, when the first games were stored
 
 
 class Due(Struct, frozen=True, omit_defaults=True):
@@ -36,18 +37,17 @@ class Due(Struct, frozen=True, omit_defaults=True):
     """The dead player whose last act it is."""
     tied: tuple[Seat, ...] = ()
     """After a tie, the only players who can be chosen."""
+    house_card: int | None = None
 
 
-class Memory(Struct, frozen=True, omit_defaults=True):
-    """What roles remember from one play to another."""
+class HouseCard(Struct, frozen=True, omit_defaults=True):
+    """A card that the game master has made up. He applies its effects by hand."""
 
-    life_potion_used: bool = False
-    death_potion_used: bool = False
-    infection_used: bool = False
-    last_protected: Seat | None = None
-    ancient_lives_lost: int = 0
-    judge_has_sign: bool = False
-    judge_requests: int = 0
+    name: str
+    text: str
+    side: Side
+    call_after: Source | None = None
+    """If it wakes at night: whose call comes before it, or "all" for it to be the first."""
 
 
 class Victory(Struct, frozen=True):
@@ -57,7 +57,7 @@ class Victory(Struct, frozen=True):
 
 
 class Village(Struct, frozen=True):
-    options: Options
+    options: HouseRules
     players: tuple[Player, ...]
     """By seat."""
     cards: tuple[Card, ...] = ()
@@ -71,8 +71,13 @@ class Village(Struct, frozen=True):
     """The night's calls that are still to come. They wait for what is owed."""
     called: tuple[Due, ...] = ()
     """Tonight's calls that have been answered."""
-    memory: Memory = Memory()
     victory: Victory | None = None
+    dying: tuple[Seat, ...] = ()
+    """The deaths that wait, in their order, for the play that interrupts them."""
+    interrupter: Seat | None = None
+    """Who makes that play. Nobody does where it is called only so as not to show that nobody can."""
+    hides_interrupter: bool = False
+    house_cards: tuple[HouseCard, ...] = ()
 
     @property
     def waiting(self) -> tuple[Due, ...]:
@@ -133,12 +138,19 @@ class Village(Struct, frozen=True):
             case _:
                 return [player for player in self.players if player.role == source and player.death is None]
 
+    def members_for(self, due: Due) -> list[Player]:
+        if due.house_card is None:
+            return self.members(due.source)
+        return [player for player in self.living if player.house_card == due.house_card]
+
     def actors(self) -> tuple[Seat, ...]:
         """Who makes the play that is due."""
         due = self.due
+        if self.dying:
+            return () if self.interrupter is None else (self.interrupter,)
         if due.owed_by is not None:
             return (due.owed_by,)
-        return tuple([player.seat for player in self.members(due.source)])
+        return tuple([player.seat for player in self.members_for(due)])
 
     def leftwards(self, seat: Seat) -> list[Player]:
         """The other living players, from this seat's left neighbour round to its right one."""

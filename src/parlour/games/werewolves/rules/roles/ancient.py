@@ -7,34 +7,40 @@ lose their powers, even a hunter or a scapegoat who has died and not yet acted.
 from parlour.games.werewolves.rules.model.declarations import Role
 from parlour.games.werewolves.rules.model.draft import Draft
 from parlour.games.werewolves.rules.model.names import EXECUTIONS
+from parlour.games.werewolves.rules.model.options import OneToFive, RoleOptionGroup
 from parlour.games.werewolves.rules.model.player import Attribute, Blow, Player
 from parlour.games.werewolves.rules.model.village import Village
 
 _BETRAYALS = (*EXECUTIONS, "shoot", "use-potion")
 
 
+class AncientOptions(RoleOptionGroup, frozen=True):
+    lives_count_against_werewolves: OneToFive = 2
+    does_take_his_revenge: bool = True
+    is_revealed_on_survival: bool = True
+
+
 def has_a_spare_life(village: Village, player: Player) -> bool:
-    lives = village.options.roles.ancient.lives_count_against_werewolves - village.memory.ancient_lives_lost
+    lives = village.options.of(AncientOptions).lives_count_against_werewolves - player.spent.count("life")
     return player.role == "ancient" and lives > 1
 
 
 def loses_a_spare_life(draft: Draft, victim: Player, blow: Blow) -> bool:
-    village = draft.village
-    if blow.of != "eat" or not has_a_spare_life(village, victim):
+    if blow.of != "eat" or not has_a_spare_life(draft.village, victim):
         return False
-    draft.remember(ancient_lives_lost=village.memory.ancient_lives_lost + 1)
-    if village.options.roles.ancient.is_revealed_on_survival:
+    draft.spend(victim.seat, "life")
+    if draft.village.options.of(AncientOptions).is_revealed_on_survival:
         draft.reveal(victim.seat)
     return True
 
 
 def takes_revenge(draft: Draft, dead: Player, blow: Blow) -> None:
     village = draft.village
-    if dead.role == "ancient" and blow.of in _BETRAYALS and village.options.roles.ancient.does_take_his_revenge:
-        for player in village.living:
-            if player.original_side == "villagers":
+    if dead.role == "ancient" and blow.of in _BETRAYALS and village.options.of(AncientOptions).does_take_his_revenge:
+        for player in village.players:
+            if player.original_side == "villagers" and (player.death is None or player.death.is_pending):
                 draft.give(player.seat, Attribute("powerless", "ancient"))
-        draft.change(owed=tuple(due for due in village.owed if due.action not in ("shoot", "ban-voting")))
+        draft.change(owed=tuple(due for due in village.owed if due.owed_by is None or due.source == "sheriff"))
 
 
-ROLE = Role("ancient")
+ROLE = Role("ancient", options=AncientOptions)

@@ -1,6 +1,6 @@
 """However he dies, unless he leaves, he shoots one last player. The living win nothing until he has."""
 
-from parlour.games.werewolves.rules.model.declarations import Power, Role
+from parlour.games.werewolves.rules.model.declarations import Power, Role, strikes
 from parlour.games.werewolves.rules.model.draft import Draft
 from parlour.games.werewolves.rules.model.play import Play
 from parlour.games.werewolves.rules.model.player import LEAVING, Blow, Player
@@ -16,5 +16,6 @@ def _shoot(draft: Draft, play: Play) -> None:
     draft.strike(play.seats[0], Blow("hunter", "shoot"))
 
 
-SHOOT = Power("hunter", "shoot", effect=_shoot, delays_victory=True)
-ROLE = Role("hunter")
+SHOOT = Power("hunter", "shoot", effect=_shoot, delays_victory=True, tactic=strikes)
+
+ROLE = Role("hunter", classic_from=8, causes_of_death=("shoot",))

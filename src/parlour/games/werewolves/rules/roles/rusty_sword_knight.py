@@ -12,8 +12,8 @@ def contaminates(draft: Draft, dead: Player, blow: Blow) -> None:
             draft.give(wolf.seat, Attribute("contaminated", "rusty-sword-knight", phases_left=2))
 
 
-def disease(player: Player) -> Blow | None:
-    return Blow("rusty-sword-knight", "disease") if player.has("contaminated") else None
+def disease(player: Player) -> list[Blow]:
+    return [Blow("rusty-sword-knight", "disease")] if player.has("contaminated") else []
 
 
-ROLE = Role("rusty-sword-knight")
+ROLE = Role("rusty-sword-knight", attributes=("contaminated",), causes_of_death=("disease",))

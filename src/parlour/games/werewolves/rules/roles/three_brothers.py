@@ -1,14 +1,26 @@
 """They wake to meet on the first night, and every other one after it (option), while at least two live."""
 
-from parlour.games.werewolves.rules.model.declarations import Power, Role, comes_round
-from parlour.games.werewolves.rules.model.reasons import Reason
-from parlour.games.werewolves.rules.model.village import Village
+from enum import Enum, auto
+
+from parlour.games.werewolves.rules.model.declarations import Role
+from parlour.games.werewolves.rules.model.families import meeting_of
+from parlour.games.werewolves.rules.model.options import RoleOptionGroup, ZeroToFive
 
 
-def _wakes(village: Village) -> bool:
-    interval = village.options.roles.three_brothers.waking_up_interval
-    return comes_round(village, interval) and len(village.members("three-brothers")) >= 2
+class Reason(Enum):
+    BROTHERS_MUST_BE_THREE = auto()
 
 
-MEET = Power("three-brothers", "meet-each-other", called_with="three-brothers", wakes=_wakes, takes="nothing")
-ROLE = Role("three-brothers", max_in_game=3, if_incomplete=Reason.BROTHERS_MUST_BE_THREE, recommended_min_players=15)
+class ThreeBrothersOptions(RoleOptionGroup, frozen=True):
+    waking_up_interval: ZeroToFive = 2
+
+
+MEET = meeting_of("three-brothers", lambda options: options.of(ThreeBrothersOptions).waking_up_interval)
+
+ROLE = Role(
+    "three-brothers",
+    max_in_game=3,
+    if_incomplete=Reason.BROTHERS_MUST_BE_THREE,
+    recommended_min_players=15,
+    options=ThreeBrothersOptions,
+)

@@ -1,47 +1,26 @@
 """What is asked of one seat now, and whether its answer will do."""
 
-from typing import Literal
+from typing import Final
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.core import Refusal, phrase
-from parlour.games.werewolves.rules.legality import check_play
-from parlour.games.werewolves.rules.model.declarations import Takes
-from parlour.games.werewolves.rules.model.names import RoleName, Seat, Side, Source
-from parlour.games.werewolves.rules.model.play import Ballot, Play
+from parlour.games.werewolves.rules.legality import check_play, power_due
+from parlour.games.werewolves.rules.model.declarations import Aside
+from parlour.games.werewolves.rules.model.names import Seat, Source
+from parlour.games.werewolves.rules.model.play import Ballot, Choice, Play
+from parlour.games.werewolves.rules.model.prompts import Ask, Prompt
 from parlour.games.werewolves.rules.model.reasons import Reason
 from parlour.games.werewolves.rules.model.village import Village
-from parlour.games.werewolves.rules.prompt import Prompt, prompt
-from parlour.games.werewolves.rules.roles import werewolf
-from parlour.games.werewolves.rules.table.state import Choice, OpenStep, SeatAction, is_public
+from parlour.games.werewolves.rules.order import CARDS, EXTRAS, ROLES
+from parlour.games.werewolves.rules.prompt import prompt
+from parlour.games.werewolves.rules.table.state import OpenStep, is_public
 from parlour.games.werewolves.rules.voting.ballots import voters
 
-_SIBLINGS = ("two-sisters", "three-brothers")
+SUSPECT_ACTION: Final = "suspect"
+"""It changes nothing: it gives sleepers as much to tap as those who wake."""
 
-
-class Ask(Struct, frozen=True):
-    """A seat's own prompt. A ballot is a choice of one target, or of none to abstain."""
-
-    source: Source
-    action: SeatAction
-    takes: Literal["targets", "side", "card", "nothing"]
-    may_skip: bool = True
-    targets: tuple[Seat, ...] = ()
-    least: int = 0
-    most: int = 0
-    victims: tuple[Seat, ...] = ()
-    """For the witch: whom the wolves have bitten."""
-    may_heal: tuple[Seat, ...] = ()
-    may_poison: tuple[Seat, ...] = ()
-    may_infect: bool = False
-    infects: bool = False
-    may_request_vote: bool = False
-    has_requested_vote: bool = False
-    sides: tuple[Side, ...] = ()
-    cards: tuple[tuple[int, RoleName], ...] = ()
-    picks: tuple[tuple[Seat, Seat | None], ...] = ()
-    """Who has answered so far and whom he points at, among those who are asked together."""
+_ASIDES: Final = [(role.name, role.aside) for role in CARDS if role.aside]
 
 
 def respondents(village: Village, open_step: OpenStep) -> tuple[Seat, ...]:
@@ -51,66 +30,75 @@ def respondents(village: Village, open_step: OpenStep) -> tuple[Seat, ...]:
     return tuple(voters(village)) if village.due.source == "all" else village.actors()
 
 
-def peeker(village: Village, open_step: OpenStep) -> Seat | None:
-    """The little girl, while she can still peek at the pack."""
-    if not open_step.is_awaited or open_step.girl_peeked or village.due.source != "werewolves":
-        return None
-    girl = village.player_with_power("little-girl")
-    return girl.seat if girl and not girl.is_wolf else None
+def asides(village: Village, open_step: OpenStep) -> dict[Seat, Aside]:
+    """What those who are not called can still do during this call."""
+    if not open_step.is_awaited:
+        return {}
+    holders = (
+        (village.player_with_power(role), aside) for role, aside in _ASIDES if aside.during == village.due.source
+    )
+    return {
+        one.seat: aside for one, aside in holders if one and one.seat not in open_step.asides and aside.is_open_to(one)
+    }
+
+
+def extras_of(village: Village, seat: Seat) -> list[str]:
+    return [extra.name for extra in ROLES[village.players[seat].role].extras]
 
 
 def ask_of(village: Village, open_step: OpenStep, seat: Seat) -> Ask | None:
-    if seat in respondents(village, open_step) and (due := prompt(village)):
+    if seat in respondents(village, open_step) and (due := prompt(village, on_phones=True)):
         return own_part(village, open_step, due, seat)
-    if seat == peeker(village, open_step):
-        return Ask("little-girl", "peek", "nothing")
+    if aside := asides(village, open_step).get(seat):
+        return Ask(source=village.players[seat].role, action=aside.action, takes="nothing")
     if open_step.due is None or not village.is_alive(seat):
         return None
     if not is_public(open_step.due):
-        return Ask("all", "suspect", "targets", targets=_others(village, seat), most=1)
-    if open_step.due.action == "vote" and village.players[seat].role == "stuttering-judge" and (due := prompt(village)):
-        sign = Ask("all", "vote", "nothing", may_request_vote=True, has_requested_vote=open_step.judge_signed)
-        return sign if due.may_request_vote else None  # banned from voting, he can still make his sign
+        others = tuple([player.seat for player in village.living if player.seat != seat])
+        return Ask(source="all", action=SUSPECT_ACTION, takes="targets", targets=others, most=1)
+    if extras_of(village, seat) and (
+        due := prompt(village, on_phones=True)
+    ):  # even one who may not vote has his extras
+        part = own_part(village, open_step, due, seat)
+        if part.extras:
+            return Ask(source=part.source, action=part.action, takes="nothing", extras=part.extras, added=part.added)
     return None
 
 
 def own_part(village: Village, open_step: OpenStep, due: Prompt, seat: Seat) -> Ask:
     """The part of the rulebook's prompt that is this seat's."""
-    role, source, action = village.players[seat].role, due.due.source, due.due.action
-    picks = tuple([(pick.seat, pick.target) for pick in open_step.picks])
-    takes: Takes = due.takes
-    if takes == "votes":
-        is_judge = role == "stuttering-judge"
-        return Ask(
-            source,
-            action,
-            "targets",
-            targets=tuple([target for target in due.targets if target != seat]),
-            most=1,
-            may_request_vote=is_judge and due.may_request_vote,
-            has_requested_vote=is_judge and open_step.judge_signed,
-            picks=picks,
-        )
-    if source in _SIBLINGS:
-        suspects = tuple(player.seat for player in village.living if player.seat not in due.actors)
-        return Ask(source, action, "targets", targets=suspects, most=1, picks=picks)
-    return Ask(
-        source,
-        action,
-        takes,
-        due.may_skip,
-        due.targets,
-        due.least,
-        due.most,
-        victims=_bitten(village) if action == "use-potion" else (),
-        may_heal=due.may_heal,
-        may_poison=due.may_poison,
-        may_infect=role == "vile-father-of-wolves" and bool(due.may_infect),
-        infects=any(pick.seat == seat and infects(pick.choice) for pick in open_step.picks),
-        sides=due.sides,
-        cards=tuple((card, village.cards[card].role) for card in due.cards),
-        picks=picks,
+    power, own = power_due(village), extras_of(village, seat)
+    picked = [name for pick in open_step.picks if pick.seat == seat for name in pick.choice.all_extras] if own else []
+    part = Ask(
+        source=due.source,
+        action=due.action,
+        takes="targets",
+        most=1,
+        extras=tuple([name for name in due.extras if name in own]),
+        added=tuple([name for name in (*open_step.extras, *picked) if name in own]),
+        picks=tuple([(pick.seat, pick.target) for pick in open_step.picks]),
     )
+    if due.takes == "votes":
+        return replace(part, targets=tuple([target for target in due.targets if target != seat]))
+    if is_a_family(due.source):
+        return replace(part, targets=tuple(player.seat for player in village.living if player.seat not in due.actors))
+    return replace(
+        part,
+        takes=due.takes,
+        may_skip=due.may_skip,
+        targets=due.targets,
+        least=due.least,
+        most=due.most,
+        target_extras={name: seats for name, seats in due.target_extras.items() if name in own},
+        needs_extra=due.needs_extra,
+        sides=due.sides,
+        cards=due.cards,
+        shown=tuple(power.shows(village)),
+    )
+
+
+def is_a_family(source: Source) -> bool:
+    return source in ROLES and bool(ROLES[source].min_in_game)
 
 
 def checked(village: Village, ask: Ask | None, seat: Seat, choice: Choice) -> Choice:
@@ -121,45 +109,27 @@ def checked(village: Village, ask: Ask | None, seat: Seat, choice: Choice) -> Ch
     if ask is None or choice.source not in (None, ask.source):
         raise Refusal(Reason.BAD_PLAY_SOURCE, "That play is not asked of you now.")
     if choice.action != ask.action:
-        raise Refusal(
-            Reason.BAD_PLAY_ACTION,
-            phrase('You are asked to "{action}", not to "{given}".', action=ask.action, given=choice.action),
-        )
-    role = village.players[seat].role
-    if infects(choice) and role != "vile-father-of-wolves":
-        raise Refusal(Reason.ABSENT_VILE_FATHER_OF_WOLVES, "Only the vile father of wolves can infect.")
-    if choice.judge_requests_vote and role != "stuttering-judge":
-        raise Refusal(Reason.STUTTERING_JUDGE_ABSENT, "Only the stuttering judge can ask for another vote.")
-    # The rulebook would tell the big bad wolf whether the pack's victim was eaten or infected.
-    if ask.source in ("all", "little-girl", "big-bad-wolf", *_SIBLINGS):
+        cause = phrase('You are asked to "{action}", not to "{given}".', action=ask.action, given=choice.action)
+        raise Refusal(Reason.BAD_PLAY_ACTION, cause)
+    for name in choice.all_extras:
+        if (refusal := EXTRAS[name].not_yours) and name not in extras_of(village, seat):
+            raise refusal()
+    is_the_play = (ask.source, ask.action) == (village.due.source, village.due.action)
+    if not is_the_play or ask.source == "all" or is_a_family(ask.source) or power_due(village).hides_refusals:
         _check_pointing(ask, choice)
-    if ask.action != "suspect" and ask.action != "peek":
-        play = Play(ask.source, ask.action, choice.targets, None, choice.side, choice.card, choice.judge_requests_vote)
+    if is_the_play:
+        play = Play(ask.source, ask.action, choice.targets, None, choice.side, choice.card, choice.extras)
         ballots = tuple(Ballot(seat, target) for target in play.seats) if ask.source == "all" else None
-        check_play(village, replace(play, ballots=ballots, lot=0))
+        check_play(village, replace(play, ballots=ballots, by_lot=True, is_from_phones=True))
     return choice if ask.takes == "targets" else replace(choice, targets=None)
-
-
-def infects(choice: Choice) -> bool:
-    return any(target.infected for target in choice.targets or ())
 
 
 def _check_pointing(ask: Ask, choice: Choice) -> None:
     targets = choice.targets or ()
     if len(targets) > ask.most:
-        raise Refusal(
-            Reason.BAD_TARGETS_LENGTH,
-            phrase("You can choose at most {most} now, not {count}.", most=ask.most, count=len(targets)),
-        )
+        cause = phrase("You can choose at most {most} now, not {count}.", most=ask.most, count=len(targets))
+        raise Refusal(Reason.BAD_TARGETS_LENGTH, cause)
     if any(target.seat not in ask.targets for target in targets):
         is_ballot = ask.action in ("vote", "elect-sheriff")
         reason = Reason.CANT_BE_VOTE_TARGET if is_ballot else Reason.NOT_TARGETABLE
         raise Refusal(reason, "That player is not one of those whom you can choose.")
-
-
-def _others(village: Village, seat: Seat) -> tuple[Seat, ...]:
-    return tuple([player.seat for player in village.living if player.seat != seat])
-
-
-def _bitten(village: Village) -> tuple[Seat, ...]:
-    return tuple(player.seat for player in village.living if werewolf.can_be_stopped(werewolf.bite(player)))

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from parlour.core import EVERYONE, Event, Instant, Refusal, phrase
 from parlour.core.table_game import EXTENSION_MS, Clock, HandOver
 from parlour.games.werewolves.rules.match import State
+from parlour.games.werewolves.rules.model.notices import HandedOver, Timed
 from parlour.games.werewolves.rules.model.reasons import Reason
 from parlour.games.werewolves.rules.table import moderator
 from parlour.games.werewolves.rules.table.bot_seats import summon_bots
-from parlour.games.werewolves.rules.table.notices import HandedOver, Timed
 from parlour.games.werewolves.rules.table.script import bot_pause, time_for
 from parlour.games.werewolves.rules.table.state import Seating
 from parlour.games.werewolves.rules.table.step_builder import StepBuilder

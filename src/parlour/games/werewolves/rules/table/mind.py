@@ -1,4 +1,4 @@
-"""What one seat knows: its card as it was dealt, and what it has been told since. It never looks at the village now."""
+"""What one seat knows: its card as it was dealt, and what it has been told since."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -6,8 +6,9 @@ from msgspec.structs import replace
 from parlour.core.table_game import viewer_at
 from parlour.games.werewolves.rules.dealing.deck import ROLES
 from parlour.games.werewolves.rules.model.names import RoleName, Seat, Side
-from parlour.games.werewolves.rules.model.village import Village
-from parlour.games.werewolves.rules.table.notices import AnySecret, Chose, Met, Powerless, Turned
+from parlour.games.werewolves.rules.model.notices import Became, Chose, Met, Powerless, Turned
+from parlour.games.werewolves.rules.model.village import HouseCard, Village
+from parlour.games.werewolves.rules.table.notices import AnySecret
 from parlour.games.werewolves.rules.table.state import Table
 
 
@@ -21,6 +22,7 @@ class Mind(Struct, frozen=True):
     lovers: tuple[Seat, ...] = ()
     charmed: tuple[Seat, ...] = ()
     """Each of these four groups includes the seat itself."""
+    house_card: HouseCard | None = None
     secrets: tuple[AnySecret, ...] = ()
     """Oldest first."""
 
@@ -30,7 +32,8 @@ def mind_of(village: Village, table: Table, seat: Seat) -> Mind:
     for event in table.secrets:
         if event.reaches(viewer):
             mind = learn(mind, event.fact)
-    return mind
+    held = village.players[seat].house_card  # he sees it whenever it is handed to him
+    return mind if held is None else replace(mind, house_card=village.house_cards[held])
 
 
 def dealt_mind(village: Village, seat: Seat) -> Mind:
@@ -55,6 +58,10 @@ def learn(mind: Mind, secret: AnySecret) -> Mind:
             return replace(mind, side=secret.side)
         case Met(source="werewolves"):
             return replace(mind, pack=tuple(sorted({*mind.pack, *secret.seats})))
+        case Became():
+            return replace(mind, role=secret.role, side=secret.side, is_powerless=secret.is_powerless)
+        case Met() if secret.source in ROLES:
+            return replace(mind, siblings=secret.seats)
         case Met():
             return replace(mind, **{secret.source: secret.seats})
         case Turned():

@@ -4,26 +4,32 @@ With a game master, a step is simply the play that is due, and closes when it is
 its full time whatever happens in it, so that its length shows nothing.
 """
 
+from msgspec.structs import replace
+
 from parlour.core import EVERYONE, Event
 from parlour.core.table_game import only
 from parlour.games.werewolves.rules.legality import power_due
 from parlour.games.werewolves.rules.model.names import Seat
-from parlour.games.werewolves.rules.model.play import Play
+from parlour.games.werewolves.rules.model.notices import Asked, Called, Met, Night
+from parlour.games.werewolves.rules.model.play import Choice, Play
 from parlour.games.werewolves.rules.model.village import Due
+from parlour.games.werewolves.rules.order import BEFORE_DEATHS_COUNT
 from parlour.games.werewolves.rules.rulebook import make_play
 from parlour.games.werewolves.rules.table import narrator
-from parlour.games.werewolves.rules.table.asking import ask_of, checked, peeker
+from parlour.games.werewolves.rules.table.asking import asides, ask_of, checked
 from parlour.games.werewolves.rules.table.bot_seats import answer_for_the_absent, let_bots_answer, summon_bots
 from parlour.games.werewolves.rules.table.gathering import gather
 from parlour.games.werewolves.rules.table.mind import mind_of
-from parlour.games.werewolves.rules.table.notices import Asked, Called, Met, Night
 from parlour.games.werewolves.rules.table.picking import note, unanswered
-from parlour.games.werewolves.rules.table.script import time_for
-from parlour.games.werewolves.rules.table.state import Choice, OpenStep, is_public
+from parlour.games.werewolves.rules.table.script import cards_in_doubt, time_for
+from parlour.games.werewolves.rules.table.state import OpenStep, is_public
 from parlour.games.werewolves.rules.table.step_builder import StepBuilder
 
 
 def begin(builder: StepBuilder) -> None:
+    if builder.table.pace:  # or a pause after a death would show who lives
+        hides = any(card.role == BEFORE_DEATHS_COUNT.due.source for card in cards_in_doubt(builder.village))
+        builder.state = replace(builder.state, village=replace(builder.village, hides_interrupter=hides))
     builder.tell([Event(EVERYONE, Night(1))])
     builder.write_script()
     open_next(builder)
@@ -38,7 +44,7 @@ def open_next(builder: StepBuilder) -> None:
         builder.change_table(open_step=OpenStep(), paused_at=None)
         return
     due: Due | None = village.due
-    if table.pace and not is_public(village.due):
+    if table.pace and not is_public(village.due) and (not village.dying or table.last_play):
         due = table.script[0]
         builder.change_table(script=table.script[1:])
     clock = table.paused_at or builder.now
@@ -59,14 +65,16 @@ def open_next(builder: StepBuilder) -> None:
 
 def take_play(builder: StepBuilder, play: Play) -> None:
     """A whole play, from the game master or gathered from the seats."""
-    before, girl = builder.village, peeker(builder.village, builder.open_step)
+    before, bystanders = builder.village, asides(builder.village, builder.open_step)
+    if play.by_lot or power_due(before).takes == "side":
+        play = replace(play, lot=builder.luck("lot").getrandbits(32))
     after, record = make_play(before, play)
     is_call = not is_public(before.due)
     if is_call:
         builder.tell(narrator.answers(before, play, record))
-        builder.tell([Event(only(() if girl is None else [girl]), Asked())])
+        builder.tell([Event(only(bystanders), Asked())])
     is_timed_call = is_call and builder.table.pace is not None
-    if is_timed_call and narrator.brings_dawn(before, after):
+    if is_timed_call and not before.dying and narrator.brings_dawn(before, after):
         builder.change_table(last_play=play)
     else:
         builder.enter(after, record)
@@ -109,19 +117,19 @@ def close_step(builder: StepBuilder) -> None:
 
 def _wake(builder: StepBuilder) -> None:
     village = builder.village
-    source, actors, girl = village.due.source, village.actors(), peeker(village, builder.open_step)
-    if source in ("lovers", "charmed"):
-        builder.tell([Event(only(actors), Met(village.turn, source, actors))])
+    source, actors = village.due.source, village.actors()
+    builder.tell(power_due(village).on_waking(village))
     if source == "werewolves" and any(village.players[seat].original_side != "werewolves" for seat in actors):
         strangers = [seat for seat in actors if not set(actors) <= set(mind_of(village, builder.table, seat).pack)]
         builder.tell([Event(only(strangers), Met(village.turn, source, actors))])
-    builder.tell([Event(only(actors if girl is None else (*actors, girl)), Asked())])
+    builder.tell([Event(only((*actors, *asides(village, builder.open_step))), Asked())])
 
 
 def _decide_if_all_answered(builder: StepBuilder) -> None:
-    source = builder.village.due.source
-    # On the server's clock a group keeps its whole call, to see each other's choice and change its own.
-    confers = builder.table.pace and (source == "werewolves" or power_due(builder.village).action == "meet-each-other")
+    village, due = builder.village, builder.village.due
+    # On the server's clock a group keeps its whole call, to see each other's choice and change its own. So does a play
+    # that interrupts deaths, since their cards are shown the moment that it is made.
+    confers = builder.table.pace and (due.source == "werewolves" or due.action == "meet-each-other" or village.dying)
     if not confers and not unanswered(builder):
         _decide(builder)
 

@@ -1,187 +1,39 @@
-"""All that a seat or the table screen can be told."""
+"""Every notice, the roles' own included, as the types that are stored."""
 
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, Union
 
-from msgspec import Struct
-
-from parlour.games.werewolves.rules.model.names import (
-    Action,
-    CauseOfDeath,
-    RoleName,
-    Seat,
-    Side,
-    Source,
-    VoteResult,
-    Winner,
+from parlour.games.werewolves.rules.model.notices import (
+    Asked,
+    Became,
+    Called,
+    Chose,
+    Corrected,
+    Counted,
+    Dawn,
+    Died,
+    Ended,
+    HandedOver,
+    Met,
+    Named,
+    News,
+    Night,
+    Notice,
+    Pointed,
+    Powerless,
+    Revealed,
+    Secret,
+    Timed,
+    Turned,
 )
-from parlour.games.werewolves.rules.model.play import Ballot, Target
-
-
-class Notice(Struct, frozen=True, omit_defaults=True, tag=True):
-    pass
-
-
-class News(Notice, frozen=True):
-    """Announced to the whole village."""
-
-
-class Secret(Notice, frozen=True):
-    """Told to some seats, who remember it."""
-
-    turn: int
-
-
-class Cue(Notice, frozen=True):
-    """Says that a view has changed, and is then forgotten."""
-
-
-class Night(News, frozen=True):
-    turn: int
-
-
-class Dawn(News, frozen=True):
-    turn: int
-    is_quiet: bool
-    """Whether everyone wakes."""
-
-
-class Died(News, frozen=True):
-    seat: Seat
-    role: RoleName | None = None
-    cause: CauseOfDeath | None = None
-    """Only if the village saw it happen."""
-
-
-class Revealed(News, frozen=True):
-    seat: Seat
-    role: RoleName
-
-
-class Counted(News, frozen=True):
-    action: Action
-    ballots: tuple[Ballot, ...]
-    leaders: tuple[Seat, ...]
-    result: VoteResult
-
-
-class Named(News, frozen=True):
-    """Whom the sheriff, the scapegoat or the raven chose."""
-
-    action: Action
-    seats: tuple[Seat, ...]
-
-
-class Rumour(News, frozen=True):
-    """What a talkative seer saw, but not on whom. With a role, the side is only that card's own."""
-
-    side: Side
-    role: RoleName | None = None
-
-
-class DogWolfChose(News, frozen=True):
-    side: Side
-
-
-class WildChildTurned(News, frozen=True):
-    pass
-
-
-class BearGrowled(News, frozen=True):
-    pass
-
-
-class HandedOver(News, frozen=True):
-    seat: Seat
-    to_bot: bool
-
-
-class Ended(News, frozen=True):
-    winner: Winner | None = None
-    is_canceled: bool = False
-
-
-class Chose(Secret, frozen=True):
-    """A seat's own play, or its group's. After a meeting, the targets are those who were pointed at."""
-
-    source: Source
-    action: Action
-    targets: tuple[Target, ...] = ()
-    side: Side | None = None
-    role: RoleName | None = None
-    """Of the card that the thief took."""
-
-
-class Vision(Secret, frozen=True):
-    seat: Seat
-    side: Side
-    role: RoleName | None = None
-
-
-class Scent(Secret, frozen=True):
-    seats: tuple[Seat, ...]
-    has_wolf: bool
-
-
-class Glimpse(Secret, frozen=True):
-    """A wolf is among these."""
-
-    seats: tuple[Seat, ...]
-
-
-class Met(Secret, frozen=True):
-    """Who woke together: the pack, the lovers or the charmed."""
-
-    source: Source
-    seats: tuple[Seat, ...]
-
-
-class Turned(Secret, frozen=True):
-    """The seat is now on the werewolves' side."""
-
-
-class Powerless(Secret, frozen=True):
-    pass
-
-
-class Called(Cue, frozen=True):
-    """A step begins, for all to hear. Without a source it is the pause in which the village falls asleep."""
-
-    source: Source | None = None
-    action: Action | None = None
-
-
-class Asked(Cue, frozen=True):
-    """The seat's prompt has changed."""
-
-
-class Pointed(Cue, frozen=True):
-    """A ballot, or the choice of one who is awake with others. It can still change."""
-
-    seat: Seat
-    target: Seat | None = None
-
-
-class Timed(Cue, frozen=True):
-    change: Literal["pause", "resume", "extend"]
-
-
-class Corrected(Cue, frozen=True):
-    """The game master took something back."""
-
-
-AnyNews: TypeAlias = (
-    Night
-    | Dawn
-    | Died
-    | Revealed
-    | Counted
-    | Named
-    | Rumour
-    | DogWolfChose
-    | WildChildTurned
-    | BearGrowled
-    | HandedOver
-    | Ended
-)
-AnySecret: TypeAlias = Chose | Vision | Scent | Glimpse | Met | Turned | Powerless
-AnyNotice: TypeAlias = AnyNews | AnySecret | Called | Asked | Pointed | Timed | Corrected
+from parlour.games.werewolves.rules.order import CARDS
+
+if TYPE_CHECKING:
+    AnyNews: TypeAlias = News
+    AnySecret: TypeAlias = Secret
+    AnyNotice: TypeAlias = Notice
+else:
+    _COMMON = (Night, Dawn, Died, Revealed, Counted, Named, HandedOver, Ended, Chose, Met, Turned, Became, Powerless)
+    _KINDS = (*_COMMON, *(kind for role in CARDS for kind in role.notices))
+    AnyNews = Union[*(kind for kind in _KINDS if issubclass(kind, News))]
+    AnySecret = Union[*(kind for kind in _KINDS if issubclass(kind, Secret))]
+    AnyNotice = AnyNews | AnySecret | Called | Asked | Pointed | Timed | Corrected

@@ -6,29 +6,30 @@ from parlour.core import EVERYONE, Audience, Event
 from parlour.core.table_game import only
 from parlour.games.werewolves.rules.match import MASTER
 from parlour.games.werewolves.rules.model.names import Seat
-from parlour.games.werewolves.rules.table import narrator
-from parlour.games.werewolves.rules.table.asking import respondents
-from parlour.games.werewolves.rules.table.notices import Asked, Pointed
-from parlour.games.werewolves.rules.table.state import Choice, Pick
+from parlour.games.werewolves.rules.model.notices import Asked, Pointed
+from parlour.games.werewolves.rules.model.play import Choice
+from parlour.games.werewolves.rules.order import ROLES
+from parlour.games.werewolves.rules.table.asking import SUSPECT_ACTION, asides, respondents
+from parlour.games.werewolves.rules.table.state import Pick
 from parlour.games.werewolves.rules.table.step_builder import StepBuilder
 
 
 def note(builder: StepBuilder, seat: Seat, choice: Choice) -> bool:
-    """Whether it is a new answer. A peek, a sign or an infection is not: nothing that others see may follow from it."""
+    """Whether it is a new answer. An aside or an extra is not: nothing that others see may follow from it."""
     village = builder.village
-    if choice.action == "suspect":
+    if choice.action == SUSPECT_ACTION:
         return False
-    if choice.action == "peek":
-        builder.change_open_step(girl_peeked=True)
-        builder.tell([narrator.glimpse(village, seat, builder.chance.stream("glimpse", village.turn))])
+    if aside := asides(village, builder.open_step).get(seat):
+        builder.change_open_step(asides=(*builder.open_step.asides, seat))
+        builder.tell([aside.tells(village, seat, builder.chance.stream(aside.action, village.turn))])
         return False
-    if choice.judge_requests_vote:
-        builder.change_open_step(judge_signed=True)
+    if choice.extras:
+        builder.change_open_step(extras=tuple(sorted({*builder.open_step.extras, *choice.extras})))
         _confirm(builder, seat)
         if choice.targets is None:
             return False
     asked = respondents(village, builder.open_step)
-    return seat in asked and _pick(builder, Pick(seat, replace(choice, judge_requests_vote=False, source=None)), asked)
+    return seat in asked and _pick(builder, Pick(seat, replace(choice, extras=(), source=None)), asked)
 
 
 def unanswered(builder: StepBuilder) -> set[Seat]:
@@ -42,12 +43,14 @@ def _pick(builder: StepBuilder, pick: Pick, asked: tuple[Seat, ...]) -> bool:
         return False
     picks[pick.seat] = pick
     builder.change_open_step(picks=tuple([picks[seat] for seat in sorted(picks)]))
-    if earlier and earlier.target == pick.target:  # the vile father thinks again, which is his own affair
+    if earlier and earlier.target == pick.target:  # he thinks again about an extra, which is his own affair
         _confirm(builder, pick.seat)
         return False
-    if len(asked) > 1 or source in ("all", "werewolves", "lovers", "charmed"):  # a group, even of one
+    if len(asked) > 1 or (source not in ROLES and source != "sheriff"):  # a group, even of one
         audience: Audience = EVERYONE if source == "all" else (*only(asked), MASTER)
         builder.tell([Event(audience, Pointed(pick.seat, pick.target))])
+    elif builder.village.dying:  # the choice stays open for the whole call
+        _confirm(builder, pick.seat)
     return True
 
 

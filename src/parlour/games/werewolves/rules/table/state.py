@@ -1,35 +1,20 @@
 """What the table keeps beside the village, and the moves that it takes."""
 
-from typing import Annotated, Final, Literal, TypeAlias
+from typing import Annotated, Final, TypeAlias
 
 from msgspec import Meta, Struct, field
 
 from parlour.core import Event, Instant
-from parlour.games.werewolves.rules.model.names import Action, Seat, Side, Source
-from parlour.games.werewolves.rules.model.play import Play, Target
+from parlour.games.werewolves.rules.model.names import Seat
+from parlour.games.werewolves.rules.model.notices import Counted
+from parlour.games.werewolves.rules.model.play import Choice, Play
 from parlour.games.werewolves.rules.model.village import Due
-from parlour.games.werewolves.rules.table.notices import AnyNews, AnySecret, Counted
+from parlour.games.werewolves.rules.table.notices import AnyNews, AnySecret
 
 _VOTES_REMEMBERED: Final = 2
 
 Accusations: TypeAlias = tuple[tuple[Seat, Seat], ...]
 """Each voter, and whom he voted against."""
-
-SeatAction: TypeAlias = Literal[Action, "peek", "suspect"]
-"""The little girl peeks. To suspect someone changes nothing: it gives sleepers as much to tap as those who wake."""
-
-
-class Choice(Struct, frozen=True, omit_defaults=True, tag="choice"):
-    """One seat's part in a play. It names its action, so that a late tap can't answer the next question."""
-
-    action: SeatAction
-    source: Source | None = None
-    targets: tuple[Target, ...] | None = None
-    """For a ballot, one, or none to abstain."""
-    side: Side | None = None
-    card: int | None = None
-    judge_requests_vote: bool = False
-    """Without `targets`, the judge only signs, and is still to vote."""
 
 
 class Decline(Struct, frozen=True, tag="decline"):
@@ -61,8 +46,10 @@ class OpenStep(Struct, frozen=True, omit_defaults=True):
     """Whether the rulebook waits for it: not so for a role that is called though dead, or that has answered."""
     picks: tuple[Pick, ...] = ()
     """By seat, so the order in which they came never matters."""
-    judge_signed: bool = False
-    girl_peeked: bool = False
+    extras: tuple[str, ...] = ()
+    """What has been added to the play as a whole."""
+    asides: tuple[Seat, ...] = ()
+    """Who has had his."""
     declined: tuple[Seat, ...] = ()
     ends_at: Instant | None = None
     bots_at: Instant | None = None

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from parlour.core import Chance, Event, Instant, Step
 from parlour.games.werewolves.rules.match import ID_DIGITS, MASTER, RECENT_ENTRIES, Entry, Fact, State
+from parlour.games.werewolves.rules.model.notices import Dawn, News, Night, Secret
 from parlour.games.werewolves.rules.model.play import Record
 from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.table import narrator
-from parlour.games.werewolves.rules.table.notices import AnyNotice, Cue, Dawn, Night, Secret
+from parlour.games.werewolves.rules.table.notices import AnyNotice
 from parlour.games.werewolves.rules.table.script import calls_for_all
 from parlour.games.werewolves.rules.table.state import OpenStep, Table, remember
 
@@ -63,7 +64,7 @@ class StepBuilder:
             elif isinstance(notice, Night | Dawn):
                 last_phase = max((at for at, one in enumerate(table.news) if isinstance(one, Night | Dawn)), default=0)
                 self.change_table(news=(*table.news[last_phase:], notice))
-            elif not isinstance(notice, Cue):
+            elif isinstance(notice, News):
                 news = (*table.news, notice)[-_MOST_NEWS:]
                 self.change_table(news=news, past_votes=remember(table.past_votes, notice))
 

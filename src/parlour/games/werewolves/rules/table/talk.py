@@ -1,17 +1,9 @@
 """Who may talk to whom during a game."""
 
-from typing import Final
-
 from parlour.core.prompts import Channel
 from parlour.games.werewolves.rules.match import State
-from parlour.games.werewolves.rules.model.names import Seat, Source
-
-_GROUPS: Final[dict[Source, str]] = {
-    "werewolves": "pack",
-    "lovers": "lovers",
-    "two-sisters": "siblings",
-    "three-brothers": "siblings",
-}
+from parlour.games.werewolves.rules.model.names import Seat
+from parlour.games.werewolves.rules.order import POWERS
 
 
 def channels_of(state: State, seat: Seat | None) -> list[Channel]:
@@ -23,6 +15,6 @@ def channels_of(state: State, seat: Seat | None) -> list[Channel]:
     if not village.is_alive(seat):
         return [Channel("all", can_say=False), Channel("dead")]
     channels = [Channel("all", can_say=village.phase == "day")]
-    if due and due.source in _GROUPS and village.players[seat] in village.members(due.source):
-        channels.append(Channel(_GROUPS[due.source]))
+    if due and (own := POWERS[due.source, due.action].channel) and village.players[seat] in village.members(due.source):
+        channels.append(Channel(own))
     return channels

@@ -5,12 +5,14 @@ from typing import Final
 from msgspec import Struct
 
 from parlour.core import Instant
+from parlour.games.werewolves.rules.dealing.options import Options
 from parlour.games.werewolves.rules.match import State
 from parlour.games.werewolves.rules.model.names import AttributeName, Phase, RoleName, Seat, Side, Status
-from parlour.games.werewolves.rules.model.options import Options
 from parlour.games.werewolves.rules.model.player import Player
+from parlour.games.werewolves.rules.model.prompts import Ask
 from parlour.games.werewolves.rules.model.village import Due, Victory, Village
-from parlour.games.werewolves.rules.table.asking import Ask, ask_of, respondents
+from parlour.games.werewolves.rules.order import CARDS
+from parlour.games.werewolves.rules.table.asking import ask_of, respondents
 from parlour.games.werewolves.rules.table.mind import Mind, mind_of
 from parlour.games.werewolves.rules.table.narrator import shown_role
 from parlour.games.werewolves.rules.table.notices import AnyNews
@@ -20,7 +22,7 @@ from parlour.games.werewolves.rules.voting.ballots import candidates
 
 _SEEN_AT: Final[dict[Phase, tuple[AttributeName, ...]]] = {
     "night": ("sheriff", "cant-vote"),
-    "day": ("sheriff", "cant-vote", "raven-marked"),
+    "day": ("sheriff", "cant-vote", *(name for role in CARDS for name in role.shown_by_day)),
 }
 
 
@@ -33,6 +35,9 @@ class PublicPlayer(Struct, frozen=True):
     side: Side | None
     """Once the game has ended."""
     attributes: tuple[AttributeName, ...]
+    group: str | None = None
+    house_card: str | None = None
+    """Its name, where the role is shown."""
 
 
 class PublicStep(Struct, frozen=True):
@@ -98,14 +103,17 @@ def seat_view(state: State, seat: Seat) -> SeatView:
 
 def _public_player(village: Village, player: Player, is_bot: bool, is_over: bool) -> PublicPlayer:
     attributes, seen = player.attributes, _SEEN_AT[village.phase]
+    role = player.role if is_over else shown_role(village, player)
     return PublicPlayer(
         player.seat,
         player.name,
         player.is_alive,
         is_bot,
-        player.role if is_over else shown_role(village, player),
+        role,
         player.side if is_over else None,
         tuple([attribute.name for attribute in attributes if attribute.name in seen]) if attributes else (),
+        player.group,
+        village.house_cards[player.house_card].name if role and player.house_card is not None else None,
     )
 
 
