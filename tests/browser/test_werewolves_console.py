@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -183,6 +185,31 @@ def test_choices_and_the_timer_outlast_a_player_who_leaves(server, new_device):
     master.undo().foresees("Ana 5", "Dan 1")
     take_out("Gus").at("The sheriff’s successor").pick("Finn").confirm().foresees("Ana 3", "Dan 1")
     expect(page.locator("[data-timer=toggle]")).to_have_attribute("aria-pressed", "true")
+
+
+def test_neither_a_tied_election_nor_a_silent_day_blocks_the_evening(server, new_device):
+    page = new_device(server.url)
+    roles = {"Ana": "werewolf"} | dict.fromkeys(("Ben", "Cleo", "Dan", "Eve"), "villager")
+    master = Console(page, *deal(server.url, roles, options={"votes": {"canBeSkipped": True}}))
+    standing = page.locator("[data-accuse]:visible")
+    master.foresees("If nobody votes").move("[data-lot]").reads("is drawn by lot").undo()
+    master.accuse("Ben", "Ana").accuse("Cleo", "Dan").foresees("An election needs one winner.")
+    check_screen(page, "console-tied-election")
+    master.press("Hold a run-off").foresees("If nobody votes")
+    page.reload()
+    expect(standing).to_have_text(["Ben", "Cleo"])
+    check_fit(page, "console-run-off")
+    with page.expect_request("**/games/*/play") as drawn:
+        master.move("[data-lot]")
+    assert len(drawn.value.post_data_json["votes"]) == 2
+    expect(master.script).to_contain_text(re.compile("(Ben|Cleo) is drawn by lot"))
+    master.undo().press("Back to the first round").foresees("Ben 1", "Cleo 1")
+    expect(standing).to_have_count(5)
+    master.press("Hold a run-off").accuse("Cleo", "Ana").confirm().reads("Cleo becomes sheriff.")
+
+    master.pick("Eve").confirm().at("The village votes")
+    expect(page.locator("[data-confirm]")).to_have_text("Nobody votes")
+    master.confirm().at("The werewolves").reads("The vote names nobody.", "Night falls.")
 
 
 @pytest.mark.parametrize("size", [PHONE, {"width": 320, "height": 640}, DESKTOP], ids=lambda size: size["width"])

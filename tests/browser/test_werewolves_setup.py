@@ -66,6 +66,7 @@ def test_a_newcomer_deals_and_passes_the_phone_round(server, new_device):
     page.wait_for_url("**/reveal")
     game = playing_game(page)
     assert Counter(roles(game)) == {"werewolf": 1, "seer": 1, "villager": 2}
+    assert game["options"]["votes"]["canBeSkipped"] is True
     for name, role in zip(seated, roles(game), strict=True):
         expect(page.get_by_role("heading")).to_have_text(name)
         assert page.locator("main img").evaluate_all("all => all.map(one => one.src.split('/').pop())") == ["back.svg"]

@@ -15,6 +15,9 @@ from parlour.games.werewolves.rules.dealing.suggestion import classic_roles
 from parlour.games.werewolves.rules.views import master_view
 from parlour.web import Call, Response
 
+_TURNED_ON = ("votes.canBeSkipped",)
+"""Off in the API, as its first clients expect. At a real table, a day on which nobody votes must be able to end."""
+
 
 class HouseRule(NamedTuple):
     """An option, as a form needs it."""
@@ -40,7 +43,7 @@ def _house_rules(group: inspect.StructType, prefix: str = "", topic: str = "vill
             case inspect.LiteralType(values=values):
                 yield HouseRule(path, topic, field.default, values)
             case _:
-                yield HouseRule(path, topic, field.default, ())
+                yield HouseRule(path, topic, path in _TURNED_ON or field.default, ())
 
 
 _OPTIONS = inspect.type_info(Options)

@@ -101,6 +101,7 @@ async def forecast_play(call: Call) -> Response:
         "console/forecast.html",
         step=step_of(match.state),
         village=view.village,
+        ids=view.ids,
         prompt=prompt(view.village),
         coming=coming,
         refusal=refusal,

@@ -1,6 +1,6 @@
 /** The game master's console: shows what the server renders, and makes moves through the public API. */
 
-import { on, one, setAria } from "/static/js/dom.js";
+import { all, on, one, setAria } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
 import { toast } from "/static/js/notices.js";
 import { asUser } from "../account.js";
@@ -41,16 +41,18 @@ async function show(draft) {
   picker = undefined;
   if (choices instanceof HTMLElement) {
     if (draft) keep(`draft ${question}`, draft);
-    picker = new Picker(choices, recall(`draft ${question}`), () => {
-      keep(`draft ${question}`, picker?.draft);
-      settle(false);
-      forecast();
-    });
+    picker = new Picker(choices, recall(`draft ${question}`), onPicked);
   }
   showVeil();
   showTimer(`timer ${question}`);
   scrollTo({ top: 0, behavior: "instant" });
   one("h1").focus({ preventScroll: true });
+  forecast();
+}
+
+function onPicked() {
+  keep(`draft ${question}`, picker?.draft);
+  settle(false);
   forecast();
 }
 
@@ -60,7 +62,7 @@ async function forecast() {
   forecasting.abort();
   forecasting = new AbortController();
   const confirm = one("[data-confirm]", HTMLButtonElement);
-  confirm.disabled = true;
+  for (const button of all("[data-confirm], .ways-out button", HTMLButtonElement)) button.disabled = true;
   confirm.textContent = String(picker.isEmpty ? confirm.dataset.empty : confirm.dataset.chosen);
   const told = await asUser("POST", `${page}/forecast`, { body: picker.play, signal: forecasting.signal });
   one("#forecast").innerHTML = told;
@@ -148,14 +150,24 @@ function forget(past) {
   keep(`timer ${past}`, undefined);
 }
 
-// A move that is undone comes back as it was tapped, so that one wrong voter doesn't cost the whole vote.
-on("click", "[data-confirm]", () => {
+/**
+ * A move that is undone comes back as it was tapped, so that one wrong voter doesn't cost the whole vote.
+ * @param {unknown} body
+ */
+function play(body) {
   const draft = structuredClone(picker?.draft);
-  return move("POST", "/play", picker?.play, async () => {
+  return move("POST", "/play", body, async () => {
     forget(question);
     await show();
     keep(lastPlay(), draft);
   });
+}
+
+on("click", "[data-confirm]", () => play(picker?.play));
+on("click", "[data-lot]", () => play(picker?.playByLot));
+on("click", "[data-run-off]", ({ dataset }) => {
+  picker?.holdRunOff(String(dataset.runOff).trim().split(" "));
+  onPicked();
 });
 on("click", "[data-remove]", (button) => {
   // The phones start the step afresh, and their silence must not take back a sign that they gave before.

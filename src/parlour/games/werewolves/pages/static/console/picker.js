@@ -8,6 +8,7 @@ import { all, one } from "/static/js/dom.js";
  * @property {Record<string, string>} ballots Each voter's choice.
  * @property {Record<string, unknown>} [heard] What the phones last said, by voter or toggle.
  * @property {string} [accused] Whose voters are being tapped.
+ * @property {{tied: string[], ballots: Record<string, string>}} [runOff] Of an election, with the ballots that tied it.
  */
 
 export class Picker {
@@ -45,9 +46,26 @@ export class Picker {
       ...heal.map((player) => ({ player, hasDrankLifePotion: true })),
       ...poison.map((player) => ({ player, hasDrankDeathPotion: true })),
     ];
-    const votes = Object.entries(this.draft.ballots).map(([from, choice]) => ({ from, for: choice }));
+    const votes = votesOf(this.draft.ballots);
     if (takes === "votes") return { source, action, votes, doesJudgeRequestAnotherVote: judge.length > 0 };
     return { source, action, targets, side: side[0], card: card[0] };
+  }
+
+  /** The body of a play that leaves an election to chance. A run-off without ballots is drawn among those who tied. */
+  get playByLot() {
+    const { ballots, runOff } = this.draft;
+    return { ...this.play, votes: votesOf(runOff && this.isEmpty ? runOff.ballots : ballots), byLot: true };
+  }
+
+  /**
+   * The rules know nothing of an election's run-off: they get only its ballots.
+   * @param {string[]} tied
+   */
+  holdRunOff(tied) {
+    Object.assign(this.draft, { runOff: { tied, ballots: this.draft.ballots }, ballots: {}, accused: undefined });
+    this.#paint();
+    this.element.scrollIntoView({ block: "nearest" });
+    one("[data-accuse]:not([hidden])", HTMLElement, this.element).focus({ preventScroll: true });
   }
 
   /**
@@ -59,7 +77,7 @@ export class Picker {
     const news = Object.entries({ ...ballots, ...toggles }).filter(([who, said]) => said !== (draft.heard?.[who] ?? false));
     for (const [who, said] of news) {
       if (typeof said === "boolean") draft.picks[who] = said ? ["yes"] : [];
-      else if (said) draft.ballots[who] = said;
+      else if (said && this.#isStanding(said)) draft.ballots[who] = said;
       else delete draft.ballots[who];
     }
     draft.heard = { ...ballots, ...toggles };
@@ -73,17 +91,25 @@ export class Picker {
     /** @type {(selector: string, value?: string) => boolean} */
     const offers = (selector, value) => this.#buttons(selector).some((button) => button.value === value);
     for (const group in draft.picks) draft.picks[group] = draft.picks[group].filter((value) => offers(`[data-pick=${group}]`, value));
-    for (const [voter, choice] of Object.entries(draft.ballots)) {
-      if (!offers("[data-voter]", voter) || !offers("[data-accuse]", choice)) delete draft.ballots[voter];
+    for (const ballots of [draft.ballots, draft.runOff?.ballots ?? {}]) {
+      for (const [voter, choice] of Object.entries(ballots)) {
+        if (!offers("[data-voter]", voter) || !offers("[data-accuse]", choice)) delete ballots[voter];
+      }
     }
     if (!offers("[data-accuse]", draft.accused)) delete draft.accused;
   }
 
+  /** @param {string} player */
+  #isStanding(player) {
+    return this.draft.runOff?.tied.includes(player) ?? true;
+  }
+
   /** @param {HTMLButtonElement} button */
   #tap({ dataset, value }) {
-    const { ballots, accused } = this.draft;
+    const { ballots, accused, runOff } = this.draft;
     if (dataset.pick) this.#pick(dataset.pick, value, Number(dataset.most));
     else if ("accuse" in dataset) this.draft.accused = value;
+    else if ("firstRound" in dataset) Object.assign(this.draft, { ballots: runOff?.ballots, runOff: undefined });
     else if (!accused) return;
     else if ("otherVoters" in dataset) for (const voter of this.#undecided()) ballots[voter.value] = accused;
     else if (ballots[value] === accused) delete ballots[value];
@@ -114,7 +140,11 @@ export class Picker {
     for (const button of this.#buttons("[data-pick]")) {
       press(button, picks[String(button.dataset.pick)]?.includes(button.value));
     }
-    for (const button of candidates) press(button, button.value === accused);
+    for (const button of candidates) {
+      press(button, button.value === accused);
+      button.hidden = !this.#isStanding(button.value);
+    }
+    this.element.querySelector(".run-off")?.toggleAttribute("hidden", !this.draft.runOff);
     const arrowTo = (/** @type {string | undefined} */ id) =>
       candidates.filter(({ value }) => value === id).flatMap((button) => ["→ ", one("bdi", HTMLElement, button).cloneNode(true)]);
     this.element.querySelector(".ballots legend b")?.replaceChildren(...arrowTo(accused));
@@ -131,6 +161,11 @@ export class Picker {
   #buttons(selector) {
     return all(selector, HTMLButtonElement, this.element);
   }
+}
+
+/** @param {Draft["ballots"]} ballots */
+function votesOf(ballots) {
+  return Object.entries(ballots).map(([from, choice]) => ({ from, for: choice }));
 }
 
 /**
