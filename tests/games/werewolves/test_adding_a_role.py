@@ -14,7 +14,8 @@ import json
 from parlour.games.werewolves.api.wire import seat_answers
 from tests.games.werewolves.phones import Phones
 
-game = Phones({"gravedigger": {"watchesCount": 1}}, digger="gravedigger", wolf="werewolf", **{n: "villager" for n in "abcd"})
+others = dict.fromkeys("abcd", "villager")
+game = Phones({"gravedigger": {"watchesCount": 1}}, digger="gravedigger", wolf="werewolf", **others)
 game.until("gravedigger").taps("digger", "wolf").until("werewolves").taps("wolf", "a").until("all").until("gravedigger")
 learned = seat_answers.seat(game.state.ids, game["digger"]).me.learned[-1]
 print(json.dumps([learned.type, learned.player, learned.has_wolf, game["digger"].ask.targets]))
