@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import DESKTOP, check_fit, check_screen
 
 NAME = "<img src=x> Zoë’s 狼"
-MAYOR = {"name": "<b>Mayor</b>", "text": "Points.", "side": "villagers", "call": {"after": "seer"}}
+MAYOR = {"name": "Mayor", "text": "<b>Points.</b>", "side": "villagers", "callAfter": "seer"}
 SETUP = {
     "version": 1,
     "name": "Friday",
@@ -87,6 +87,10 @@ def test_what_is_wrong_with_a_setup_is_named_and_nothing_is_lost(server, new_dev
         (SETUP | {"deck": ["villager"] * 41}, "more than 40 cards"),
         (SETUP | {"deck": ["<i>dragon</i>"]}, "unknown role: <i>dragon</i>."),
         (SETUP | {"deck": ["two-sisters"]}, "wrong number of a card: two-sisters."),
+        (SETUP | {"houseCards": [MAYOR | {"callAfter": "hunter"}]}, "malformed: houseCards."),
+        (SETUP | {"houseCards": [MAYOR, MAYOR]}, "malformed: houseCards."),
+        (SETUP | {"deck": ["werewolf", "house:Owl"]}, "unknown role: house:Owl."),
+        (SETUP | {"actorCards": ["werewolf"]}, "can’t be one: werewolf."),
         (SETUP | {"spares": ["thief"]}, "can’t be one: thief."),
         (SETUP | {"options": {"__proto__": {}}}, "unknown house rule: __proto__."),
         (SETUP | {"options": {"roles": {"raven": {"markPenalty": 9}}}}, "can’t take: roles.raven.markPenalty."),

@@ -167,12 +167,12 @@ def test_a_deck_of_ones_own_is_dealt_by_hand_with_house_rules(server, new_device
     for change in ("Add: Werewolf", "Add: Two sisters", "Add: Thief"):
         page.get_by_label(change, exact=True).click()
     page.get_by_label("Spare card 1").select_option("seer")
-    expect(verdict).to_contain_text(["change the thief’s spare: Seer"])
+    expect(verdict).to_contain_text(["change the spare one: Seer"])
     page.get_by_label("Spare card 1").select_option("ancient")
     press(page, "Use this deck")
 
     expect(page.locator("[data-in-play] legend")).to_have_text(
-        ["Seer", "Ancient", "Two sisters", "Thief", "The whole village", "Sheriff"]
+        ["Werewolf", "Seer", "Witch", "Ancient", "Two sisters", "Thief", "The whole village", "Sheriff"]
     )
     page.get_by_label("Number of spare cards").select_option("3")
     page.get_by_label("Time of the election").select_option(label="In the morning")

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from parlour.games.werewolves.api.wire.words import FIELD_OF
 from parlour.games.werewolves.rules.dealing.deck import ROLES
 from parlour.games.werewolves.rules.dealing.options import Options
 from parlour.tables.pages.base import TABLE_PAGES
@@ -11,5 +12,5 @@ pages = Pages(
     name="werewolves",
     folder=Path(__file__).parent,
     base=TABLE_PAGES,
-    helpers={"ROLES": ROLES, "USUAL_OPTIONS": Options()},
+    helpers={"ROLES": ROLES, "USUAL_OPTIONS": Options(), "FIELD_OF": FIELD_OF},
 )

@@ -58,7 +58,8 @@ def _call_key(view: PublicView, lines: list[Line]) -> str:
     """A vote can be called twice in a day, but only after another has been counted."""
     after = next((line.key for line in reversed(lines) if isinstance(line.notice, Night | Dawn | Counted)), "")
     due = view.step and view.step.due
-    return f"{after}-{due.source}-{due.action}-{due.owed_by}" if due else f"{after}-asleep"
+    dead = sum(not player.is_alive for player in view.players)  # each new death can bring the same offer again
+    return f"{after}-{due.source}-{due.action}-{due.owed_by}-{dead}" if due else f"{after}-asleep"
 
 
 def _ballots(view: PublicView, lines: list[Line]) -> dict[Seat, Seat | None]:

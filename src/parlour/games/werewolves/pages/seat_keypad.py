@@ -40,7 +40,7 @@ def keypad_of(view: SeatView, ids: Ids) -> Keypad | None:
     if ask is None or (ask.action == "vote" and ask.takes == "nothing"):  # a judge who can only make his sign
         return None
     living = [Key(_uses(ask, one.seat, ids.players[one.seat]), one.seat) for one in public.players if one.is_alive]
-    keys = [thing or player for thing, player in zip_longest(_things(ask, ids), living)]
+    keys = [thing or player for thing, player in zip_longest(_things(ask, ids, public), living)]
     most = _names_called_for(public) if ask.action == "suspect" else ask.most if ask.takes == "targets" else 1
     least = most if ask.action == "suspect" else max(ask.least, 1)
     return Keypad((*keys, Key({"nobody": {}} if ask.may_skip else {})), least, most)
@@ -54,10 +54,12 @@ def _uses(ask: Ask, seat: Seat, player: str) -> Uses:
     return plain | {name: {"targets": [{"player": player, FIELD_OF[name]: True}]} for name in offered}
 
 
-def _things(ask: Ask, ids: Ids) -> Iterator[Key]:
+def _things(ask: Ask, ids: Ids, public: PublicView) -> Iterator[Key]:
     """They take the places of the first names."""
     yield from (Key({"pick": {"side": side}}, side=side) for side in ask.sides)
     yield from (Key({"pick": {"card": ids.cards[card]}}, card=role) for card, role in ask.cards)
+    dying = (seat for seat in ask.targets if not public.players[seat].is_alive)
+    yield from (Key(_uses(ask, seat, ids.players[seat]), seat) for seat in dying)
 
 
 def _names_called_for(public: PublicView) -> int:

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from msgspec import inspect
 
 from parlour.games.werewolves.api.own_games import own_match
+from parlour.games.werewolves.api.wire.requests import LONGEST_CARD_TEXT
 from parlour.games.werewolves.api.wire.values import path_id
 from parlour.games.werewolves.pages.base import pages
-from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, MIN_PLAYERS
+from parlour.games.werewolves.rules.dealing.deal import LONGEST_GROUP_NAME, MAX_PLAYERS, MIN_PLAYERS
 from parlour.games.werewolves.rules.dealing.deck import ROLES
 from parlour.games.werewolves.rules.dealing.options import Options
 from parlour.games.werewolves.rules.dealing.suggestion import classic_roles
+from parlour.games.werewolves.rules.order import NIGHT
 from parlour.games.werewolves.rules.views import master_view
 from parlour.web import Call, Response
 
@@ -52,6 +54,9 @@ pages.helpers |= {
     "HOUSE_RULES": tuple(_house_rules(_OPTIONS)),
     "MIN_PLAYERS": MIN_PLAYERS,
     "MAX_PLAYERS": MAX_PLAYERS,
+    "LONGEST_GROUP_NAME": LONGEST_GROUP_NAME,
+    "LONGEST_CARD_TEXT": LONGEST_CARD_TEXT,
+    "NIGHT_CALLS": [power.due for power in NIGHT],
     "CLASSIC_DECKS": [classic_roles(players) for players in range(MAX_PLAYERS + 1)],
 }
 
@@ -69,4 +74,4 @@ async def reveal(call: Call) -> Response:
 @pages.route("/games/{id}/reveal/cards")
 async def dealt_cards(call: Call) -> Response:
     village = master_view((await own_match(call)).state).village
-    return pages.render(call.request, "setup/reveal-cards.html", players=village.players, options=village.options)
+    return pages.render(call.request, "setup/reveal-cards.html", village=village)

@@ -13,11 +13,12 @@ import { showHostControls } from "./host-controls.js";
 const path = `/tables/${location.pathname.split("/")[4]}`;
 const main = one("main");
 
-/** @type {{code: string, game: string, status: string, screen: {token: string}, players: {id: string}[]}} */
+/** @type {{code: string, game: string, status: string, screen: {token: string}, players: {id: string, name: string}[]}} */
 let table;
 
 export const isOpen = () => table?.status === "open";
 export const seatCount = () => table.players.length;
+export const playerNames = () => table.players.map(({ name }) => name);
 export const missingSeats = () => Number(main.dataset.fewest) - seatCount();
 
 /** The id of the player whose seat this browser holds. */

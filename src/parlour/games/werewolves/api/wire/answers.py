@@ -120,6 +120,7 @@ def _player(player_id: str, player: Player) -> shapes.GamePlayer:
         murdered=shapes.Murder(player.death.by, player.death.of) if player.death else UNSET,
         group=player.group or UNSET,
         house_card=UNSET if player.house_card is None else player.house_card,
+        original_house_card=UNSET if player.original_house_card is None else player.original_house_card,
     )
 
 

@@ -1,6 +1,6 @@
 """What clients send in a body. Unknown fields are ignored; `null` is not a way to leave one out."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Final, Literal, TypeVar
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType, field
@@ -34,6 +34,9 @@ from parlour.tables.names import tidied
 from parlour.web import Problem
 
 T = TypeVar("T")
+
+LONGEST_CARD_TEXT: Final = 500
+LONGEST_NOTE: Final = 200
 
 _ZERO_TO_FIVE = Meta(ge=0, le=5)
 
@@ -70,7 +73,7 @@ class NewHouseCard(Body, frozen=True):
     """
 
     name: Name
-    text: Annotated[str, Meta(pattern=WITHOUT_NUL, max_length=500)] = ""
+    text: Annotated[str, Meta(pattern=WITHOUT_NUL, max_length=LONGEST_CARD_TEXT)] = ""
     side: Side = "villagers"
     call_after: Source | UnsetType = UNSET
 
@@ -218,7 +221,7 @@ class AskedPlay(Body, frozen=True):
 
 
 class NewNote(Body, frozen=True):
-    text: Annotated[str, Meta(pattern=WITHOUT_NUL, max_length=200, description="Empty to take the note off.")]
+    text: Annotated[str, Meta(pattern=WITHOUT_NUL, max_length=LONGEST_NOTE, description="Empty to take the note off.")]
 
 
 class GameReview(Body, frozen=True):

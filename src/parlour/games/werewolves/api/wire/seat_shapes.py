@@ -47,6 +47,7 @@ class Notice(Shape):
     targets: list[SeatTarget] | UnsetType = UNSET
     votes: list[Pointing] | UnsetType = UNSET
     role: RoleName | UnsetType = UNSET
+    house_card: str | UnsetType = UNSET
     side: Side | UnsetType = UNSET
     cause: CauseOfDeath | UnsetType = UNSET
     result: VoteResult | UnsetType = UNSET

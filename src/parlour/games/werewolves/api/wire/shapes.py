@@ -100,6 +100,7 @@ class GamePlayer(Shape):
     murdered: Murder | UnsetType = UNSET
     group: str | UnsetType = UNSET
     house_card: Annotated[int, Meta(description="Its index in the game's `houseCards`.")] | UnsetType = UNSET
+    original_house_card: int | UnsetType = UNSET
 
 
 class AdditionalCard(Shape):

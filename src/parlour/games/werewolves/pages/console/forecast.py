@@ -36,9 +36,11 @@ class Score:
 
 def forecast(village: Village, move: Play | Leave) -> Forecast:
     """Or the rules' `Refusal`."""
-    after, record = make_play(village, move) if isinstance(move, Play) else let_leave(village, move.seat)
+    after, record = (
+        make_play(village, move) if isinstance(move, Play) else let_leave(village, move.seat, is_killed=move.is_killed)
+    )
     caused = (due for due in after.owed if due not in village.owed and (due.tied or due.cause or due.source != "all"))
-    return Forecast(Moment(record, village.players, after), after, tuple(caused))
+    return Forecast(Moment(record, village.players, after, village.house_cards), after, tuple(caused))
 
 
 def tally(village: Village, play: Play) -> list[Score]:

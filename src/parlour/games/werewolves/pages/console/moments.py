@@ -8,13 +8,16 @@ from typing import Final
 from parlour.games.werewolves.rules import order
 from parlour.games.werewolves.rules.dealing.deal import deal_of, open_village
 from parlour.games.werewolves.rules.dealing.options import DealtVillage
-from parlour.games.werewolves.rules.model.names import AttributeName, Phase, Seat, Source
+from parlour.games.werewolves.rules.model.names import AttributeName, Phase, RoleName, Seat, Source
 from parlour.games.werewolves.rules.model.play import Record
 from parlour.games.werewolves.rules.model.player import Player
-from parlour.games.werewolves.rules.model.village import Village
+from parlour.games.werewolves.rules.model.village import HouseCard, Village
+from parlour.games.werewolves.rules.table.narrator import TAKEN_OUT
 
-PLAYED_AWAKE: Final = frozenset(power.action for power in order.DAY + order.WHEN_OWED)
+PLAYED_AWAKE: Final = frozenset(power.action for power in order.DAY + order.WHEN_OWED if not power.is_for_the_dying)
 """The plays that the whole village watches, even in a night."""
+
+_SEEN_TO_SURVIVE: Final = ("ancient", "idiot")
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,20 @@ class Moment:
     before: tuple[Player, ...]
     then: Record | Village
     """What came next, for its turn and phase."""
+    house_cards: tuple[HouseCard, ...]
+
+    def house_card_name(self, holder: Player | Record) -> str | None:
+        return None if holder.house_card is None else self.house_cards[holder.house_card].name
+
+    @property
+    def is_by_hand(self) -> bool:
+        """Whether the game master took someone out, between two plays."""
+        return self.record.action in TAKEN_OUT
+
+    @property
+    def is_an_interruption(self) -> bool:
+        """Whether it came between deaths and all that follows from them."""
+        return self.record.action == order.BEFORE_DEATHS_COUNT.due.action
 
     @property
     def brings_dusk(self) -> bool:
@@ -41,10 +58,17 @@ class Moment:
         return [self.record.players[seat] for seat in self.record.deaths]
 
     @property
-    def unmasked(self) -> list[Player]:
-        """Those whose card the village saw, and who live on."""
-        saved = {escape.seat for escape in self.record.escapes} - set(self.record.deaths)
-        return [self.record.players[seat] for seat in self.record.reveals if seat in saved]
+    def counted(self) -> list[Player]:
+        """The dead whose cards can now be shown. An interruption makes that later than their death."""
+        pairs = zip(self.before, self.record.players, strict=True)
+        return [now for was, now in pairs if _has_counted(now) and not _has_counted(was)]
+
+    @property
+    def unmasked(self) -> list[tuple[Player, RoleName | None]]:
+        """Those whose card the village saw and who live on, each with the role that saved him, if one did."""
+        saved_by = {one.seat: one.thanks_to for one in self.record.escapes if one.thanks_to in _SEEN_TO_SURVIVE}
+        seen = (self.record.players[seat] for seat in self.record.reveals)
+        return [(player, saved_by.get(player.seat)) for player in seen if player.is_alive]
 
     @property
     def turned(self) -> list[Player]:
@@ -54,14 +78,14 @@ class Moment:
     @property
     def orphan(self) -> Player | None:
         """The wild child, if it was the model's death that turned him."""
-        if not any(player.has("worshiped") for player in self.dead):
+        if not any(player.has("worshiped") for player in self.counted):
             return None
         return next((player for player in self.turned if player.role == "wild-child"), None)
 
     @property
     def ends_the_office(self) -> bool:
         """Whether a sheriff died who names no successor."""
-        return self.record.action != "leave" and any(one.has("sheriff") and one.wields("idiot") for one in self.dead)
+        return self.record.action != "leave" and any(one.has("sheriff") and one.wields("idiot") for one in self.counted)
 
     def given(self, name: AttributeName, source: Source) -> list[Player]:
         """Those who got this attribute from this source."""
@@ -72,11 +96,15 @@ class Moment:
         return [player for player in self.record.players if bears(player) and not bears(self.before[player.seat])]
 
 
+def _has_counted(player: Player) -> bool:
+    return player.death is not None and not player.death.is_pending
+
+
 def moments_of(village: DealtVillage, records: Sequence[Record]) -> list[Moment]:
     """From the whole history of this village, oldest first."""
     tables = [open_village(deal_of(village)).players, *(record.players for record in records)]
     sequels: list[Record | Village] = [*records[1:], village]
-    return list(map(Moment, records, tables, sequels))
+    return [Moment(*parts, village.house_cards) for parts in zip(records, tables, sequels, strict=False)]
 
 
 def chapters(moments: Sequence[Moment]) -> list[tuple[int, Phase, list[Moment]]]:
@@ -87,7 +115,7 @@ def chapters(moments: Sequence[Moment]) -> list[tuple[int, Phase, list[Moment]]]
 
 def latest(moments: Sequence[Moment]) -> Sequence[Moment]:
     """The last play and every departure since. A departure adds to what there is to tell, and takes nothing away."""
-    plays = [index for index, moment in enumerate(moments) if moment.record.action != "leave"]
+    plays = [index for index, moment in enumerate(moments) if not moment.is_by_hand]
     return moments[plays[-1] :] if plays else moments
 
 

@@ -1,13 +1,17 @@
 """What the console shows of the players' phones."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from parlour.games.werewolves.api import passes
 from parlour.games.werewolves.api.own_games import own_match
-from parlour.games.werewolves.api.wire.words import ANOTHER_VOTE, INFECT
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.rules.match import State
+from parlour.games.werewolves.rules.order import EXTRAS, POWERS
 from parlour.web import Call, Response
+
+_OWN_TARGETS: Final = {power.action for power in POWERS.values() if power.needs_extra}
+_TOGGLES: Final = [name for name, extra in EXTRAS.items() if extra.action not in _OWN_TARGETS]
+"""The extras that the picker shows as a yes or a no."""
 
 
 class Holder(NamedTuple):
@@ -30,7 +34,7 @@ async def phones(call: Call) -> Response:
     is_vote = open_step.due is not None and open_step.due.source == "all"
     ballots = {ids[pick.seat]: "" if pick.target is None else ids[pick.target] for pick in open_step.picks if is_vote}
     added = {*open_step.extras, *(name for pick in open_step.picks for name in pick.choice.all_extras)}
-    toggles = {"judge": ANOTHER_VOTE in added, "infect": INFECT in added}
+    toggles = {name: name in added for name in _TOGGLES}
     table = await passes.table_of(call, match)
     seats = [passes.seat_pass(call, match, table, player) for player in ids]
     bots = state.table.seating.bots

@@ -7,7 +7,7 @@ from msgspec import Struct
 from parlour.core import Refusal
 from parlour.games.werewolves.api.own_games import own_match
 from parlour.games.werewolves.api.passes import table_of
-from parlour.games.werewolves.api.wire.requests import AskedPlay
+from parlour.games.werewolves.api.wire.requests import LONGEST_NOTE, AskedPlay
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.pages.console import pretence
 from parlour.games.werewolves.pages.console.dropped import just_dropped
@@ -62,6 +62,7 @@ async def screen(call: Call) -> Response:
         latest=latest(moments),
         times_of_death=times_of_death(moments),
         PLAYED_AWAKE=PLAYED_AWAKE,
+        notes=view.notes,
         **(_for_the_step(view.village, moments) if view.status == "playing" else {}),
     )
 
@@ -75,6 +76,7 @@ def _for_the_step(village: Village, moments: list[Moment]) -> dict[str, Any]:
         "question": " ".join(map(str, (*asked, earlier, bool(due.tied)))),
         "pretend_before_dawn": pretence.before_dawn(village, moments),
         "pretend_before_call": pretence.before_the_call(village, moments),
+        "pretend_after_deaths": pretence.after_deaths(village),
         "dropped": just_dropped(village, moments),
     }
 
@@ -105,19 +107,25 @@ async def forecast_play(call: Call) -> Response:
         prompt=prompt(view.village),
         coming=coming,
         refusal=refusal,
+        is_left_to_chance=bool(coming and coming.moment.record.side and not play.side),
         tally=tally(view.village, play),
     )
 
 
 @pages.route("/games/{id}/leaving")
-async def forecast_leaving(call: Call) -> Response:
+async def player_sheet(call: Call) -> Response:
+    """What the game master can do to a living player, and what would come of it."""
     view = master_view((await own_match(call)).state)
     seat = call.query(Leaver).seat
-    coming = forecast(view.village, Leave(seat))
+    leaving, killing = (forecast(view.village, Leave(seat, is_killed)) for is_killed in (False, True))
     return pages.render(
         call.request,
-        "console/leaving.html",
-        coming=coming,
+        "console/player.html",
+        leaving=leaving,
+        killing=killing,
+        house_card=view.village.house_card_of(view.village.players[seat]),
+        note=view.notes.get(seat, ""),
+        LONGEST_NOTE=LONGEST_NOTE,
         player=view.village.players[seat],
         player_id=view.ids.players[seat],
     )

@@ -115,6 +115,7 @@ class Became(Secret, frozen=True):
     role: RoleName
     side: Side
     is_powerless: bool = False
+    house_card: str | None = None
 
 
 class Powerless(Secret, frozen=True):

@@ -104,6 +104,13 @@ class Village(Struct, frozen=True):
             return phrase("{name} is dead", name=self.players[seat].name)
         return phrase("no such player is in this game")
 
+    def house_card_of(self, player: Player) -> HouseCard | None:
+        return None if player.house_card is None else self.house_cards[player.house_card]
+
+    def house_card_name(self, player: Player) -> str | None:
+        card = self.house_card_of(player)
+        return card.name if card else None
+
     def side(self, side: Side) -> tuple[Seat, ...]:
         """All who are on this side now, dead or alive."""
         return tuple(player.seat for player in self.players if player.side == side)

@@ -33,6 +33,7 @@ class CupidOptions(RoleOptionGroup, frozen=True):
 class LoversCard(Secret, frozen=True):
     seat: Seat
     role: RoleName
+    house_card: str | None = None
 
 
 def _may_love(village: Village, player: Player) -> bool:
@@ -61,7 +62,9 @@ def _meet(village: Village) -> Iterator[Telling]:
     yield Event(only(lovers), Met(village.turn, "lovers", lovers))
     if village.options.of(CupidOptions).lovers.do_reveal_role_to_each_other:
         for seat in lovers:
-            yield Event(only(set(lovers) - {seat}), LoversCard(village.turn, seat, village.players[seat].role))
+            lover = village.players[seat]
+            card = LoversCard(village.turn, seat, lover.role, village.house_card_name(lover))
+            yield Event(only(set(lovers) - {seat}), card)
 
 
 def lover_dies_of_grief(draft: Draft, dead: Player, blow: Blow) -> None:

@@ -33,6 +33,7 @@ class Vision(Secret, frozen=True):
     seat: Seat
     side: Side
     role: RoleName | None = None
+    house_card: str | None = None
 
     def clue(self) -> Clue:
         return Clue([self.seat], has_wolf=self.side == "werewolves")
@@ -43,6 +44,7 @@ class Rumour(News, frozen=True):
 
     side: Side
     role: RoleName | None = None
+    house_card: str | None = None
 
 
 def _check_other(village: Village, player: Player) -> None:
@@ -52,9 +54,9 @@ def _check_other(village: Village, player: Player) -> None:
 
 def _vision(village: Village, record: Record) -> Vision:
     seen = village.players[record.targets[0].seat]
-    return Vision(
-        village.turn, seen.seat, seen.side, seen.role if village.options.of(SeerOptions).can_see_roles else None
-    )
+    if not village.options.of(SeerOptions).can_see_roles:
+        return Vision(village.turn, seen.seat, seen.side)
+    return Vision(village.turn, seen.seat, seen.side, seen.role, village.house_card_name(seen))
 
 
 def _rumour(village: Village, record: Record) -> Iterator[Telling]:
@@ -62,7 +64,7 @@ def _rumour(village: Village, record: Record) -> Iterator[Telling]:
 
     if village.options.of(SeerOptions).is_talkative:
         seen = _vision(village, record)  # the village hears the card or the side, never that the two differ
-        yield Event(EVERYONE, Rumour(ROLES[seen.role].side if seen.role else seen.side, seen.role))
+        yield Event(EVERYONE, Rumour(ROLES[seen.role].side if seen.role else seen.side, seen.role, seen.house_card))
 
 
 def _tactic(bot: "Bot", ask: Ask) -> Choice:

@@ -104,7 +104,8 @@ def _changes(before: Village, after: Village, record: Record) -> Iterator[Tellin
             continue
         yield from ROLES[was.role].tells_of_change(before, record, was, now)
         if now.role != was.role or now.house_card != was.house_card:
-            yield Event(only([now.seat]), Became(before.turn, now.role, now.side, now.has("powerless")))
+            became = Became(before.turn, now.role, now.side, now.has("powerless"), after.house_card_name(now))
+            yield Event(only([now.seat]), became)
         elif now.has("powerless") and not was.has("powerless") and not _is_infected(record, was, now):
             yield Event(only([now.seat]), notices.Powerless(before.turn))
 

@@ -24,6 +24,13 @@ def known_deck(village: Village) -> tuple[RoleName, ...] | None:
     return tuple(sorted(cards, key=_LISTING_ORDER.__getitem__))
 
 
+def known_house_cards(village: Village) -> tuple[tuple[str, RoleName], ...]:
+    if not village.house_cards or village.options.repartition.is_hidden:
+        return ()
+    dealt = ((one.original_house_card, one.original_role) for one in village.players)
+    return tuple(sorted((village.house_cards[index].name, role) for index, role in dealt if index is not None))
+
+
 def cards_in_doubt(village: Village) -> list[Card]:
     """All that may be in the game, as far as everyone knows. A hidden deck shows only whether it has a further role."""
     dealt = [Card(player.original_role, player.original_side, recipient="") for player in village.players]

@@ -16,7 +16,7 @@ from parlour.games.werewolves.rules.table.asking import ask_of, respondents
 from parlour.games.werewolves.rules.table.mind import Mind, mind_of
 from parlour.games.werewolves.rules.table.narrator import shown_role
 from parlour.games.werewolves.rules.table.notices import AnyNews
-from parlour.games.werewolves.rules.table.script import known_deck
+from parlour.games.werewolves.rules.table.script import known_deck, known_house_cards
 from parlour.games.werewolves.rules.table.state import Accusations, OpenStep, is_public
 from parlour.games.werewolves.rules.voting.ballots import candidates
 
@@ -67,6 +67,8 @@ class PublicView(Struct, frozen=True):
     news: tuple[AnyNews, ...]
     past_votes: tuple[Accusations, ...]
     victory: Victory | None
+    house_deck: tuple[tuple[str, RoleName], ...] = ()
+    """The name of each house card in `deck`, and the role that stands for it there."""
 
 
 class SeatView(Struct, frozen=True):
@@ -93,6 +95,7 @@ def public_view(state: State) -> PublicView:
         news=table.news,
         past_votes=table.past_votes,
         victory=village.victory,
+        house_deck=known_house_cards(village),
     )
 
 
@@ -113,7 +116,7 @@ def _public_player(village: Village, player: Player, is_bot: bool, is_over: bool
         player.side if is_over else None,
         tuple([attribute.name for attribute in attributes if attribute.name in seen]) if attributes else (),
         player.group,
-        village.house_cards[player.house_card].name if role and player.house_card is not None else None,
+        village.house_card_name(player) if role else None,
     )
 
 

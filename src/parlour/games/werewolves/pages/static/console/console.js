@@ -163,21 +163,38 @@ function play(body) {
   });
 }
 
+/**
+ * @param {string} method
+ * @param {string} path
+ */
+function takeOut(method, path) {
+  // The phones start the step afresh, and their silence must not take back a sign that they gave before.
+  const draft = picker && { ...structuredClone(picker.draft), heard: undefined };
+  return move(method, path, undefined, async () => {
+    keep(`draft ${question}`, draft);
+    await show();
+    keep(lastPlay(), draft);
+  });
+}
+
+/** @param {string} text */
+function pin(text) {
+  return move("PUT", `/players/${one("#note").dataset.player}/note`, { text });
+}
+
 on("click", "[data-confirm]", () => play(picker?.play));
 on("click", "[data-lot]", () => play(picker?.playByLot));
 on("click", "[data-run-off]", ({ dataset }) => {
   picker?.holdRunOff(String(dataset.runOff).trim().split(" "));
   onPicked();
 });
-on("click", "[data-remove]", (button) => {
-  // The phones start the step afresh, and their silence must not take back a sign that they gave before.
-  const draft = picker && { ...structuredClone(picker.draft), heard: undefined };
-  return move("DELETE", `/players/${button.getAttribute("value")}`, undefined, async () => {
-    keep(`draft ${question}`, draft);
-    await show();
-    keep(lastPlay(), draft);
-  });
+on("click", "[data-remove]", (button) => takeOut("DELETE", `/players/${button.getAttribute("value")}`));
+on("click", "[data-kill]", (button) => takeOut("POST", `/players/${button.getAttribute("value")}/kill`));
+on("submit", "#note", (form, event) => {
+  event.preventDefault();
+  return pin(one("input", HTMLInputElement, form).value);
 });
+on("click", "[data-unpin]", () => pin(""));
 on("click", "[data-undo]", () =>
   move("POST", "/undo", undefined, async () => {
     const undone = question;

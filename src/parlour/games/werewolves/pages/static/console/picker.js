@@ -11,6 +11,14 @@ import { all, one } from "/static/js/dom.js";
  * @property {{tied: string[], ballots: Record<string, string>}} [runOff] Of an election, with the ballots that tied it.
  */
 
+/**
+ * @typedef {object} Extras What roles can add to the play. Each is a group of picks.
+ * @property {Record<string, string>} fields The API's field for each.
+ * @property {string[]} ofTargets
+ * @property {string[]} ofPlay
+ * @property {boolean} isNeeded Whether each of the targets' has players of its own, and not a yes or a no.
+ */
+
 export class Picker {
   /**
    * @param {HTMLElement} element
@@ -40,15 +48,15 @@ export class Picker {
   /** The body of `POST /play`. */
   get play() {
     const { source, action, takes } = this.element.dataset;
-    const { target = [], heal = [], poison = [], infect = [], judge = [], side = [], card = [] } = this.draft.picks;
-    const targets = [
-      ...target.map((player) => ({ player, isInfected: infect.length > 0 })),
-      ...heal.map((player) => ({ player, hasDrankLifePotion: true })),
-      ...poison.map((player) => ({ player, hasDrankDeathPotion: true })),
-    ];
-    const votes = votesOf(this.draft.ballots);
-    if (takes === "votes") return { source, action, votes, doesJudgeRequestAnotherVote: judge.length > 0 };
-    return { source, action, targets, side: side[0], card: card[0] };
+    /** @type {Extras} */
+    const { fields, ofTargets, ofPlay, isNeeded } = JSON.parse(String(this.element.dataset.extras));
+    const picked = (/** @type {string} */ group) => this.draft.picks[group] ?? [];
+    const flags = (/** @type {string[]} */ names) => Object.fromEntries(names.map((name) => [fields[name], picked(name).length > 0]));
+    const targets = isNeeded
+      ? ofTargets.flatMap((name) => picked(name).map((player) => ({ player, ...flags([name]) })))
+      : picked("target").map((player) => ({ player, ...flags(ofTargets) }));
+    const choice = takes === "votes" ? { votes: votesOf(this.draft.ballots) } : { targets, side: picked("side")[0], card: picked("card")[0] };
+    return { source, action, ...choice, ...flags(ofPlay) };
   }
 
   /** The body of a play that leaves an election to chance. A run-off without ballots is drawn among those who tied. */

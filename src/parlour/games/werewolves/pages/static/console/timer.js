@@ -4,16 +4,16 @@ import { on, one } from "/static/js/dom.js";
 import { toast } from "/static/js/notices.js";
 import { keep, recall } from "./kept.js";
 
-const DEBATE_MS = 180_000;
+const debateMs = () => 1000 * Number(document.querySelector(".timer")?.getAttribute("data-seconds"));
 
 let keptAs = "";
 /** @type {{left: number, endsAt?: number}} `endsAt` while it runs. */
-let clock = { left: DEBATE_MS };
+let clock = { left: 0 };
 
 /** @param {string} name Under which this debate's clock is kept. */
 export function showTimer(name) {
   keptAs = name;
-  clock = recall(keptAs) ?? { left: DEBATE_MS };
+  clock = recall(keptAs) ?? { left: debateMs() };
   paint();
 }
 
@@ -45,7 +45,7 @@ function paint() {
 }
 
 on("click", "[data-timer]", ({ dataset }) => {
-  if (dataset.timer === "toggle") set(timeLeft() || DEBATE_MS, !clock.endsAt);
+  if (dataset.timer === "toggle") set(timeLeft() || debateMs(), !clock.endsAt);
   else set(Math.max(0, timeLeft() + 1000 * Number(dataset.timer)), Boolean(clock.endsAt));
 });
 

@@ -4,7 +4,6 @@ import { all, one, setAria } from "/static/js/dom.js";
 
 const KEY = "werewolves.keypad";
 const FINDS_OUT = ["look", "sniff", "peek"];
-const POTIONS = ["heal", "poison"];
 
 /**
  * @typedef {object} Draft
@@ -63,7 +62,7 @@ export class Keypad {
     const before = this.#isAsked(this.draft) ? this.draft.picks : [];
     const use = uses[uses.indexOf(new Map(before).get(key.id) ?? "") + 1];
     const excludes = (/** @type {string} */ other) =>
-      use === "nobody" || other === "nobody" || (other === use && POTIONS.includes(use));
+      use === "nobody" || other === "nobody" || (other === use && use !== "pick"); // an extra is for one player
     const picks = before.filter(([id, other]) => id !== key.id && !excludes(other));
     if (use) picks.push([key.id, use]);
     this.draft = { ...this.asked, picks: picks.slice(-Math.max(1, Number(this.element.dataset.most))) };

@@ -1,39 +1,41 @@
-/** `<deck-builder>`, from setup/deck-builder.html. It fires `edit` when its user changes its `value`. */
+/** `<deck-builder>`, from setup/deck-builder.html. It fires `edit` when its user changes its `value` or its `houseCards`. */
 
 import { all, one, setAria } from "/static/js/dom.js";
 import { anyHolds, say, stamp } from "/static/js/sentences.js";
 import { unlessBusy } from "/static/js/taps.js";
 import { asUser } from "../account.js";
-import { classicCards, countOf, fitted, resized, without } from "./deck.js";
+import { SPARES_OF, additionalCards, classicCards, countOf, everyCard, fitted, houseCardKey, resized, without } from "./deck.js";
 import { DeckMeter } from "./deck-meter.js";
+import { Spares } from "./spares.js";
 
-/** @import { Deck } from "./deck.js" */
+/** @import { Deck, HouseCard } from "./deck.js" */
 
 export class DeckBuilder extends HTMLElement {
   /** @type {Deck} */
   #deck = { players: 0, cards: [], spares: [] };
-  #spareCount = 2;
+  /** @type {HouseCard[]} */
+  #houseCards = [];
   /** @type {unknown} The house rules that the meter's bots play by, from the next `value` on. */
   options;
-  #rows = new Map(all("[data-role]", HTMLElement, this).map((row) => [row.dataset.role ?? "", row]));
+  #rows = this.#readRows();
+  #spares = new Map(Object.keys(SPARES_OF).map((holder) => [holder, new Spares(this.#find(`[data-role=${holder}]`))]));
 
   constructor() {
     super();
-    for (const [role, row] of this.#rows) {
-      for (const button of all("[data-add]", HTMLElement, row)) {
-        button.addEventListener("click", () => {
-          if (button.getAttribute("aria-disabled") === "true") return;
-          const { top } = button.getBoundingClientRect();
-          this.#add(role, Number(button.dataset.add));
-          // What is above may have grown, and the button must stay under the finger.
-          scrollBy(0, button.getBoundingClientRect().top - top);
-        });
-      }
-    }
+    this.addEventListener("click", ({ target }) => {
+      const button = target instanceof Element && target.closest("[data-add]");
+      if (!button || button.getAttribute("aria-disabled") === "true") return;
+      const { top } = button.getBoundingClientRect();
+      this.#add(String(button.closest("li")?.dataset.role), Number(button.getAttribute("data-add")));
+      // What is above may have grown, and the button must stay under the finger.
+      scrollBy(0, button.getBoundingClientRect().top - top);
+    });
     this.#find("[data-suggest=classic]").addEventListener("click", () => this.#edit({ cards: classicCards(this.#deck.players) }));
     const surprise = this.#find("[data-suggest=surprise]");
     surprise.addEventListener("click", () => unlessBusy(surprise, () => this.#surprise()));
-    this.addEventListener("change", () => this.#edit({ spares: this.#spareMenus.map((menu) => menu.value) }));
+    this.addEventListener("change", () => {
+      this.#edit(Object.fromEntries([...this.#spares].map(([holder, menus]) => [SPARES_OF[holder], menus.chosen])));
+    });
   }
 
   /** @returns {Deck} */
@@ -42,9 +44,52 @@ export class DeckBuilder extends HTMLElement {
   }
 
   set value(deck) {
-    const spares = Array.from({ length: this.#spareCount }, (_, index) => deck.spares[index] ?? "villager");
-    this.#deck = { ...deck, spares: deck.cards.includes("thief") ? spares : [] };
+    const known = deck.cards.filter((card) => this.#rows.has(card));
+    this.#deck = { ...deck, cards: fitted(known, deck.cards.length) };
+    for (const [holder, menus] of this.#spares) {
+      const [field, taken] = [SPARES_OF[holder], everyCard(this.#deck)];
+      const isFree = (/** @type {string} */ role) => countOf(taken, role) < this.#most(role);
+      this.#deck[field] = known.includes(holder) ? menus.completed(deck[field] ?? [], isFree) : [];
+    }
     this.#render();
+  }
+
+  get houseCards() {
+    return this.#houseCards;
+  }
+
+  /** Those that a deck may hold, from the next `value` on. */
+  set houseCards(cards) {
+    if (cards === this.#houseCards) return;
+    this.#houseCards = cards;
+    const rows = cards.map((card) => {
+      const row = stamp(one("[data-house-row]", HTMLTemplateElement, this), card.name);
+      Object.assign(row.dataset, { role: houseCardKey(card), side: card.side });
+      one(".text", HTMLElement, row).textContent = card.text;
+      for (const badge of all("[data-if-side]", HTMLElement, row)) badge.hidden = badge.dataset.ifSide !== card.side;
+      one("[data-if-called]", HTMLElement, row).hidden = !card.callAfter;
+      return row;
+    });
+    this.#find("[data-house-cards]").replaceChildren(...rows);
+    this.#rows = this.#readRows();
+  }
+
+  /**
+   * A new house card goes into the deck at once. Plain villagers take the places of a deleted one.
+   * @param {HouseCard | undefined} old
+   * @param {HouseCard | undefined} card
+   */
+  replaceHouseCard(old, card) {
+    const changed = old ? this.#houseCards.map((one) => (one === old ? card : one)) : [...this.#houseCards, card];
+    this.houseCards = changed.filter((one) => one !== undefined);
+    const key = card ? houseCardKey(card) : "villager";
+    if (old) this.#edit({ cards: this.#deck.cards.map((held) => (held === houseCardKey(old) ? key : held)) });
+    else this.#add(key, 1);
+  }
+
+  /** Whether the deck splits the village in two. */
+  get needsGroups() {
+    return this.#deck.cards.some((card) => this.#rows.get(card)?.hasAttribute("data-needs-groups"));
   }
 
   /** @param {number} count Without a deck yet, this makes the classic one. */
@@ -52,10 +97,9 @@ export class DeckBuilder extends HTMLElement {
     this.value = resized(this.#deck, count);
   }
 
-  /** @param {number} count The house rule `roles.thief.additionalCardsCount`. */
+  /** @param {number} count The house rule `roles.thief.additionalCardsCount`, from the next `value` on. */
   set spareCount(count) {
-    this.#spareCount = count;
-    this.value = this.#deck;
+    Object.assign(this.#spares.get("thief") ?? {}, { count });
   }
 
   get isValid() {
@@ -64,8 +108,10 @@ export class DeckBuilder extends HTMLElement {
 
   /** Which decks there can be. */
   get bounds() {
-    const roles = new Map([...this.#rows].map(([role, row]) => [role, { most: this.#most(role), step: Number(row.dataset.step) }]));
-    const spares = all("option", HTMLOptionElement, one("[data-spare]", HTMLTemplateElement, this).content).map(({ value }) => value);
+    const own = this.#houseCards.map(houseCardKey);
+    const rows = [...this.#rows].filter(([card]) => !own.includes(card));
+    const roles = new Map(rows.map(([role, row]) => [role, { most: this.#most(role), step: Number(row.dataset.step) }]));
+    const spares = new Map([...this.#spares].map(([holder, { allowed }]) => [holder, allowed]));
     return { roles, spares, mostCards: this.#most("villager") };
   }
 
@@ -93,8 +139,9 @@ export class DeckBuilder extends HTMLElement {
   }
 
   get #faults() {
-    const { players, cards, spares } = this.#deck;
-    const overdrawn = [...new Set(spares)].filter((role) => countOf([...cards, ...spares], role) > this.#most(role));
+    const { players, cards } = this.#deck;
+    const spares = new Set(additionalCards(this.#deck).map(({ role }) => role));
+    const overdrawn = [...spares].filter((role) => countOf(everyCard(this.#deck), role) > this.#most(role));
     return {
       missing: players - cards.length,
       extra: cards.length - players,
@@ -104,8 +151,8 @@ export class DeckBuilder extends HTMLElement {
     };
   }
 
-  get #spareMenus() {
-    return all(".spares select", HTMLSelectElement, this);
+  #readRows() {
+    return new Map(all("[data-role]", HTMLElement, this).map((row) => [row.dataset.role ?? "", row]));
   }
 
   /** @param {string} role */
@@ -132,7 +179,7 @@ export class DeckBuilder extends HTMLElement {
     const { players, cards } = this.#deck;
     /** @type {{roles: string[]}} */
     const { roles } = await asUser("GET", `/werewolves/decks/balanced?players=${players}`);
-    if (players === this.#deck.players && `${cards}` === `${this.#deck.cards}`) this.#edit({ cards: roles, spares: [] });
+    if (players === this.#deck.players && `${cards}` === `${this.#deck.cards}`) this.#edit({ cards: roles, spares: [], actorCards: [] });
   }
 
   /** @param {Partial<Deck>} change */
@@ -142,10 +189,13 @@ export class DeckBuilder extends HTMLElement {
   }
 
   #render() {
-    const { players, cards, spares } = this.#deck;
+    const { players, cards, spares, actorCards } = this.#deck;
     const good = { ready: cards.length, wolves: this.#wolves, lopsided: this.#wolves * 2 >= players };
     say(this, this.isValid ? good : this.#faults);
-    one("deck-meter", DeckMeter, this).deck = this.isValid ? { roles: cards, spareCards: spares, options: this.options } : null;
+    // Bots can't read a house card, so they play it as a plain card of its side.
+    const plain = new Map(this.#houseCards.map((card) => [houseCardKey(card), card.side === "werewolves" ? "werewolf" : "villager"]));
+    const roles = cards.map((card) => plain.get(card) ?? card);
+    one("deck-meter", DeckMeter, this).deck = this.isValid ? { roles, spareCards: spares, actorCards, options: this.options } : null;
     this.#find(".hand").replaceChildren(...this.picture(cards));
     for (const [role, row] of this.#rows) {
       const count = countOf(cards, role);
@@ -156,11 +206,7 @@ export class DeckBuilder extends HTMLElement {
       setAria(one("[data-add='1']", HTMLElement, row), "disabled", count >= this.#most(role));
     }
     for (const advice of all("[data-best-from]", HTMLElement, this)) advice.hidden = players >= Number(advice.dataset.bestFrom);
-    if (this.#spareMenus.length !== spares.length) {
-      const template = one("[data-spare]", HTMLTemplateElement, this);
-      this.#find(".spares").replaceChildren(...spares.map((_, index) => stamp(template, String(index + 1))));
-    }
-    this.#spareMenus.forEach((menu, index) => (menu.value = spares[index]));
+    for (const [holder, menus] of this.#spares) menus.show(this.#deck[SPARES_OF[holder]] ?? []);
   }
 
   /** @param {string} selector */

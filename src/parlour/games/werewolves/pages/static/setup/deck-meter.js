@@ -4,7 +4,7 @@ import { all, one } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
 import { asUser } from "../account.js";
 
-/** @typedef {{roles: string[], spareCards: string[], options?: unknown}} DeckToTry */
+/** @typedef {{roles: string[], spareCards: string[], actorCards?: string[], options?: unknown}} DeckToTry */
 /** @typedef {{villagers: number, others: number, werewolves: number}} Shares */
 
 /** Long enough for a run of taps to end. */

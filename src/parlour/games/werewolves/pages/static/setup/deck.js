@@ -5,12 +5,53 @@ import { one } from "/static/js/dom.js";
 /**
  * @typedef {object} Deck
  * @property {number} players How many it is meant for.
- * @property {string[]} cards A role for each card that is dealt.
+ * @property {string[]} cards For each card that is dealt, its role or its `houseCardKey`.
  * @property {string[]} spares The thief's, if there is one.
+ * @property {string[]} [actorCards] A draft that release 0.1.0 stored has none.
  */
+
+/** @typedef {{name: string, text: string, side: string, callAfter?: string}} HouseCard */
+
+/** Where a deck keeps each role's spare cards. */
+export const SPARES_OF = /** @type {Record<string, "spares" | "actorCards">} */ ({ thief: "spares", actor: "actorCards" });
 
 /** @type {string[][]} For each number of players, from setup/deck-builder.html. */
 const CLASSIC = JSON.parse(String(one("#classic-decks").dataset.decks));
+
+/**
+ * What stands for a house card in a deck.
+ * @param {{name: string}} card
+ */
+export function houseCardKey({ name }) {
+  return `house:${name}`;
+}
+
+/**
+ * All of a deck's spare cards, as the API takes them.
+ * @param {Pick<Deck, "spares" | "actorCards">} deck
+ */
+export function additionalCards(deck) {
+  return Object.entries(SPARES_OF).flatMap(([holder, field]) => (deck[field] ?? []).map((role) => ({ role, for: holder })));
+}
+
+/**
+ * Its cards and its spare ones.
+ * @param {Deck} deck
+ */
+export function everyCard(deck) {
+  return [...deck.cards, ...additionalCards(deck).map(({ role }) => role)];
+}
+
+/**
+ * The house cards that are in a deck, as the API takes them.
+ * @param {string[]} cards
+ * @param {HouseCard[]} houseCards
+ */
+export function dealtHouseCards(cards, houseCards) {
+  return houseCards
+    .map(({ name, text, side, callAfter }) => ({ name, text, side, callAfter, count: countOf(cards, houseCardKey({ name })) }))
+    .filter(({ count }) => count > 0);
+}
 
 /**
  * @param {string[]} cards

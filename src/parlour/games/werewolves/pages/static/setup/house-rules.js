@@ -4,6 +4,30 @@ import { all, one } from "/static/js/dom.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 
+/** @type {(control: Control) => control is HTMLInputElement & {type: "checkbox"}} */
+const isSwitch = (control) => control.type === "checkbox";
+
+/**
+ * @param {Control} control
+ * @returns {unknown[]}
+ */
+function valuesOf(control) {
+  if (control instanceof HTMLSelectElement) return [...control.options].map(({ value }) => JSON.parse(value));
+  const [least, most] = [Number(control.min), Number(control.max)];
+  return isSwitch(control) ? [true, false] : Array.from({ length: most - least + 1 }, (_, index) => least + index);
+}
+
+/**
+ * A typed number becomes the nearest that is allowed.
+ * @param {Control} control
+ */
+function valueOf(control) {
+  if (control instanceof HTMLSelectElement) return JSON.parse(control.value);
+  if (control.type === "checkbox") return control.checked;
+  const typed = Math.round(Number(control.value || control.dataset.default));
+  return Math.min(Math.max(typed, Number(control.min)), Number(control.max));
+}
+
 export class HouseRules extends HTMLElement {
   #controls = /** @type {Control[]} */ (all("[name]", HTMLElement, this));
   #topics = all("[data-topic]", HTMLElement, one("[data-not-in-play]", HTMLElement, this));
@@ -25,7 +49,7 @@ export class HouseRules extends HTMLElement {
       const path = control.name.split(".");
       const [name] = path.splice(-1);
       const group = path.reduce((outer, key) => (outer[key] ??= {}), options);
-      group[name] = control instanceof HTMLInputElement ? control.checked : JSON.parse(control.value);
+      group[name] = valueOf(control);
     }
     return options;
   }
@@ -35,7 +59,7 @@ export class HouseRules extends HTMLElement {
     for (const control of this.#controls) {
       const usual = control.dataset.default ?? "";
       const chosen = JSON.stringify(control.name.split(".").reduce((group, key) => group?.[key], options)) ?? usual;
-      if (control instanceof HTMLInputElement) control.checked = chosen === "true";
+      if (isSwitch(control)) control.checked = chosen === "true";
       else control.value = chosen;
       control.closest("label")?.classList.toggle("changed", chosen !== usual);
     }
@@ -44,8 +68,6 @@ export class HouseRules extends HTMLElement {
 
   /** The values that each option can take, by its path. */
   get choices() {
-    /** @type {(control: Control) => unknown[]} */
-    const valuesOf = (control) => (control instanceof HTMLInputElement ? [true, false] : [...control.options].map(({ value }) => JSON.parse(value)));
     return new Map(this.#controls.map((control) => [control.name, valuesOf(control)]));
   }
 

@@ -12,6 +12,14 @@ const HEADING = /^[^:：,]+(?::\s+|:$|：)/;
 const ABBREVIATED = /(?:^|[\s.-])(?:[^\s.]|Jr|Sr)\.$/u;
 const END_OF_A_SENTENCE = /\s*[.!…。！]+$/;
 
+/**
+ * One name, as it was meant.
+ * @param {string} typed
+ */
+export function tidied(typed) {
+  return typed.normalize().replace(INVISIBLE, "").replace(/\s+/g, " ").trim();
+}
+
 /** @param {string} text */
 export function readNames(text) {
   const lines = text.normalize().replace(INVISIBLE, "").split(LINE_END).map((line) => line.trim().replace(HEADING, "")).filter(Boolean);

@@ -5,6 +5,7 @@ import { toast } from "/static/js/notices.js";
 import { say, stamp } from "/static/js/sentences.js";
 import { DeckBuilder } from "./deck-builder.js";
 import { draft, save } from "./draft.js";
+import { areHouseCards } from "./house-cards.js";
 import { HouseRules } from "./house-rules.js";
 import { BadSetup, LONGEST_NAME, VERSION, checked, isLink, linkTo, readFile, readLink } from "./setup-format.js";
 
@@ -35,7 +36,7 @@ const named = (name) => stored().find((setup) => setup.name === name);
 const allBut = (name) => stored().filter((setup) => setup.name !== name);
 
 /** @param {unknown} found */
-const check = (found) => checked(found, { ...builder.bounds, options: rules.choices });
+const check = (found) => checked(found, { ...builder.bounds, areHouseCards, options: rules.choices });
 
 /** @param {Setup[]} setups */
 function store(setups) {
@@ -109,8 +110,8 @@ export function takeLink() {
 /** @param {() => unknown} onUsed Called once the draft holds a saved set-up. */
 export function watchSavedSetups(onUsed) {
   onRow("[data-use-setup]", (setup) => {
-    const { name, deck, spares, options, houseCards } = check(setup);
-    save({ deck: { players: deck.length, cards: deck, spares }, options, houseCards, noted: [] });
+    const { name, deck, spares, actorCards, options, houseCards } = check(setup);
+    save({ deck: { players: deck.length, cards: deck, spares, actorCards }, options, houseCards, noted: [] });
     nameField.value = name;
     sheet.close();
     onUsed();
@@ -124,9 +125,9 @@ on("submit", "#saved-form", (_form, event) => {
   event.preventDefault();
   const name = nameField.value.trim();
   if (!name) return show({ nameless: true });
-  const { cards, spares } = builder.value;
+  const { cards, spares, actorCards } = builder.value;
   return explaining(() => {
-    const setup = check({ version: VERSION, name, deck: cards, spares, options: rules.value, houseCards: draft.houseCards });
+    const setup = check({ version: VERSION, name, deck: cards, spares, actorCards, options: rules.value, houseCards: draft.houseCards });
     store([...allBut(name), setup]);
     show({ saved: [name] });
   });

@@ -1,6 +1,6 @@
 /** A saved set-up as it is stored and shared, and the checks on one that comes in. */
 
-import { countOf } from "./deck.js";
+import { additionalCards, countOf, houseCardKey } from "./deck.js";
 
 export const VERSION = 1;
 export const LONGEST_NAME = 60;
@@ -12,16 +12,18 @@ const LINK_MARK = "#setup=";
  * @typedef {object} Setup
  * @property {number} version
  * @property {string} name
- * @property {string[]} deck A role for each card that is dealt.
+ * @property {string[]} deck For each card that is dealt, its role or its `houseCardKey`.
  * @property {string[]} spares
+ * @property {string[]} actorCards
  * @property {Record<string, any>} options As the API takes them.
- * @property {{name: string, text: string, side: string}[]} houseCards They may have more fields, which are kept.
+ * @property {import("./deck.js").HouseCard[]} houseCards They may have more fields, which are kept.
  */
 
 /**
  * @typedef {object} Bounds What the server allows.
  * @property {Map<string, {most: number, step: number}>} roles A family comes `step` cards at a time.
- * @property {string[]} spares
+ * @property {Map<string, string[]>} spares For each role that has some.
+ * @property {(cards: Setup["houseCards"]) => boolean} areHouseCards
  * @property {number} mostCards
  * @property {Map<string, unknown[]>} options The values of each, by its path.
  */
@@ -49,6 +51,7 @@ const FIELDS = {
   name: (name) => isText(name) && name.trim() !== "" && name.length <= LONGEST_NAME,
   deck: (deck) => Array.isArray(deck) && deck.length > 0 && deck.every(isText),
   spares: (spares) => Array.isArray(spares) && spares.every(isText),
+  actorCards: (cards) => Array.isArray(cards) && cards.every(isText),
   options: isObject,
   houseCards: (cards) => Array.isArray(cards) && cards.every(isHouseCard),
 };
@@ -62,9 +65,10 @@ const FIELDS = {
 export function checked(found, bounds) {
   if (!isObject(found) || !Number.isInteger(found.version) || found.version < 1) throw new BadSetup("unreadable");
   if (found.version > VERSION) throw new BadSetup("tooNew");
-  const { name, deck, spares = [], options = {}, houseCards = [] } = found;
-  const setup = { version: VERSION, name, deck, spares, options, houseCards };
+  const { name, deck, spares = [], actorCards = [], options = {}, houseCards = [] } = found;
+  const setup = { version: VERSION, name, deck, spares, actorCards, options, houseCards };
   for (const [field, value] of Object.entries(setup)) if (FIELDS[field]?.(value) === false) throw new BadSetup("badField", field);
+  if (!bounds.areHouseCards(houseCards)) throw new BadSetup("badField", "houseCards");
   checkCards(setup, bounds);
   checkOptions(options, bounds);
   return setup;
@@ -74,14 +78,17 @@ export function checked(found, bounds) {
  * @param {Setup} setup
  * @param {Bounds} bounds
  */
-function checkCards({ deck, spares }, bounds) {
+function checkCards(setup, bounds) {
+  const { deck } = setup;
+  const own = setup.houseCards.map(houseCardKey);
+  const spares = additionalCards(setup);
   if (deck.length > bounds.mostCards) throw new BadSetup("tooManyCards", String(bounds.mostCards));
-  for (const role of new Set([...deck, ...spares])) {
+  for (const role of new Set([...deck.filter((card) => !own.includes(card)), ...spares.map(({ role }) => role)])) {
     const [allowed, count] = [bounds.roles.get(role), countOf(deck, role)];
     if (!allowed) throw new BadSetup("unknownRole", role);
     if (count > allowed.most || count % allowed.step !== 0) throw new BadSetup("badCount", role);
-    if (spares.includes(role) && !bounds.spares.includes(role)) throw new BadSetup("badSpare", role);
   }
+  for (const card of spares) if (!bounds.spares.get(card.for)?.includes(card.role)) throw new BadSetup("badSpare", card.role);
 }
 
 /**

@@ -8,9 +8,10 @@ import { watchSeats } from "/static/tables/order.js";
 import { asUser, storedToken } from "../account.js";
 import { watchPlayingGame } from "../lobby/playing.js";
 import { heldCards, notedCards, showHolders, showWhatIsLeft } from "./by-hand.js";
-import { shuffled } from "./deck.js";
+import { additionalCards, everyCard, shuffled } from "./deck.js";
 import { DeckBuilder } from "./deck-builder.js";
 import { copyGame, draft, openGame, save, saveSeats } from "./draft.js";
+import { VillageGroups } from "./groups.js";
 import { HouseRules } from "./house-rules.js";
 import { nameFaults, readNames } from "./names.js";
 import { takeLink, watchSavedSetups } from "./saved.js";
@@ -20,6 +21,7 @@ const STEPS = ["names", "seats", "deck", "deal", "hand"];
 const typed = one("#typed", HTMLTextAreaElement);
 const builder = one("deck-builder", DeckBuilder);
 const rules = one("house-rules", HouseRules);
+const groups = one("village-groups", VillageGroups);
 const limits = { fewest: Number(typed.dataset.fewest), most: Number(typed.dataset.most), longest: Number(typed.dataset.longest) };
 const nameOf = builder.nameOf.bind(builder);
 
@@ -36,13 +38,18 @@ function review() {
   rules.value = draft.options;
   builder.options = rules.value;
   builder.spareCount = rules.value.roles.thief.additionalCardsCount;
+  builder.houseCards = draft.houseCards;
   builder.value = draft.deck;
   if (hasTable) builder.players = draft.names.length;
   one("#chosen").replaceChildren(...builder.picture(builder.value.cards));
-  one("#chosen-spares").hidden = builder.value.spares.length === 0;
-  say(one("#chosen-spares"), { spares: builder.value.spares.map(nameOf) });
+  const spares = additionalCards(builder.value);
+  const sparesOf = (/** @type {string} */ holder) => spares.filter((card) => card.for === holder).map(({ role }) => nameOf(role));
+  one("#chosen-spares").hidden = spares.length === 0;
+  say(one("#chosen-spares"), Object.fromEntries(spares.map((card) => [card.for, sparesOf(card.for)])));
+  groups.show(draft.groups, builder.needsGroups ? draft.names : []);
+  one("#shuffle", HTMLButtonElement).disabled = !groups.isValid;
 
-  const furthest = STEPS.indexOf(hasTable ? (builder.isValid ? "hand" : "deck") : "names");
+  const furthest = STEPS.indexOf(!hasTable ? "names" : !builder.isValid ? "deck" : groups.isValid ? "hand" : "deal");
   for (const button of all("[data-go]", HTMLButtonElement)) button.disabled = STEPS.indexOf(button.dataset.go ?? "") > furthest;
   return furthest;
 }
@@ -56,7 +63,7 @@ function showStep() {
   if (step !== "names") save({ deck: builder.value, options: rules.value });
 
   typed.value = draft.typed;
-  rules.roles = [...draft.deck.cards, ...draft.deck.spares];
+  rules.roles = everyCard(draft.deck);
   if (step === "seats") one("#seats").replaceChildren(...draft.names.map((name) => stamp(one("#seat", HTMLTemplateElement), name)));
   if (step === "hand") showHolders(draft.names, draft.deck.cards, new Map(draft.noted), nameOf);
   for (const section of all("[data-stage]")) section.hidden = section.dataset.stage !== step;
@@ -70,13 +77,13 @@ async function showPlayingGame() {
 }
 
 /**
- * @param {string[] | null} cards A role for each seat.
+ * @param {string[] | null} cards One of the deck's for each seat.
  * @param {string} page Where to go next, under the game's own address.
  */
 async function deal(cards, page) {
   if (!cards) return;
   try {
-    await unlessBusy(one("main"), async () => leaveFor(`/play/werewolves/games/${await openGame(cards)}${page}`));
+    await unlessBusy(one("main"), async () => leaveFor(`/play/werewolves/games/${await openGame(cards, groups.bySeat)}${page}`));
   } catch (error) {
     if (!(error instanceof Refused && error.body?.type === "GAME_MASTER_HAS_ON_GOING_GAMES")) throw error;
     await showPlayingGame();
@@ -105,7 +112,11 @@ typed.addEventListener("input", () => {
   review();
 });
 builder.addEventListener("edit", () => {
-  save({ deck: builder.value });
+  save({ deck: builder.value, houseCards: builder.houseCards });
+  review();
+});
+groups.addEventListener("edit", () => {
+  save({ groups: groups.value });
   review();
 });
 rules.addEventListener("edit", () => {

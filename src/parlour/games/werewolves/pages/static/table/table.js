@@ -1,13 +1,15 @@
 /** The steps by which a host sets a game up. The address says which step is open, so the back button and a reload both work. */
 
 import { all, on, one, setAria } from "/static/js/dom.js";
-import { say } from "/static/js/sentences.js";
+import { anyHolds, say } from "/static/js/sentences.js";
 import { leaveFor, unlessBusy } from "/static/js/taps.js";
 import { explain } from "/static/tables/api.js";
-import { hostTable, isOpen, missingSeats, ownPlayer, seatCount, showStage, startGame } from "/static/tables/host.js";
+import { hostTable, isOpen, missingSeats, ownPlayer, playerNames, seatCount, showStage, startGame } from "/static/tables/host.js";
 import { asUser } from "../account.js";
+import { additionalCards, dealtHouseCards, everyCard, houseCardKey } from "../setup/deck.js";
 import { DeckBuilder } from "../setup/deck-builder.js";
 import { draft, save } from "../setup/draft.js";
+import { VillageGroups } from "../setup/groups.js";
 import { HouseRules } from "../setup/house-rules.js";
 import { watchSavedSetups } from "../setup/saved.js";
 
@@ -19,9 +21,11 @@ const path = page.replace("/play", "");
 const main = one("main");
 const builder = one("deck-builder", DeckBuilder);
 const rules = one("house-rules", HouseRules);
+const groups = one("village-groups", VillageGroups);
 const way = one("#way", HTMLFormElement);
 
 const hasGameMaster = () => way.moderator.value === "host";
+const houseCards = () => dealtHouseCards(builder.value.cards, builder.houseCards);
 
 /** Brings every step in line with the table and the draft, and opens the one that is asked for if it is in reach. */
 function showStep() {
@@ -29,29 +33,38 @@ function showStep() {
   rules.value = draft.options;
   builder.options = rules.value;
   builder.spareCount = rules.value.roles.thief.additionalCardsCount;
+  builder.houseCards = draft.houseCards;
   builder.value = draft.deck;
   if (missing <= 0) builder.players = seatCount();
   one("#chosen").replaceChildren(...builder.picture(builder.value.cards));
 
-  const seated = Boolean(ownPlayer()) && hasGameMaster();
-  say(one("#start-faults"), { seated });
-  one("#start", HTMLButtonElement).disabled = seated;
+  groups.show(draft.groups, builder.needsGroups ? playerNames() : []);
+
+  const faults = { seated: Boolean(ownPlayer()) && hasGameMaster(), houseCards: houseCards().length > 0 && !hasGameMaster() };
+  say(one("#start-faults"), faults);
+  one("#start", HTMLButtonElement).disabled = anyHolds(faults) || !groups.isValid;
   one("#pace").hidden = hasGameMaster();
+  one("[data-rule='votes.duration']").hidden = !hasGameMaster(); // the pace has its own
 
   const furthest = missing > 0 ? 0 : builder.isValid ? 2 : 1;
   const step = STEPS[Math.min(Math.max(0, STEPS.indexOf(location.hash.slice(1))), furthest)];
   for (const button of all("[data-go]", HTMLButtonElement)) button.disabled = STEPS.indexOf(button.dataset.go ?? "") > furthest;
   history.replaceState(null, "", `${page}#${step}`);
   if (!showStage(step)) return;
-  rules.roles = [...builder.value.cards, ...builder.value.spares];
+  rules.roles = everyCard(builder.value);
   for (const tab of all(".steps button")) setAria(tab, "current", tab.dataset.go === step ? "step" : null);
 }
 
 async function start() {
+  const own = houseCards().map(houseCardKey);
+  const chosen = rules.value;
+  if (!hasGameMaster()) delete chosen.votes.duration;
   const options = {
-    ...rules.value,
-    deck: builder.value.cards,
-    additionalCards: builder.value.spares.map((role) => ({ role, for: "thief" })),
+    ...chosen,
+    deck: builder.value.cards.filter((card) => !own.includes(card)),
+    houseCards: houseCards(),
+    additionalCards: additionalCards(builder.value),
+    groups: groups.bySeat,
     hasGameMaster: hasGameMaster(),
     pace: { callSeconds: Number(way.callSeconds.value), voteSeconds: Number(way.voteSeconds.value) },
   };
@@ -66,7 +79,11 @@ async function start() {
 }
 
 builder.addEventListener("edit", () => {
-  save({ deck: builder.value });
+  save({ deck: builder.value, houseCards: builder.houseCards });
+  showStep();
+});
+groups.addEventListener("edit", () => {
+  save({ groups: groups.value });
   showStep();
 });
 rules.addEventListener("edit", () => {
@@ -85,5 +102,5 @@ for (const [name, value] of JSON.parse(localStorage.getItem(WAY_KEY) ?? "[]")) O
 hostTable(showStep);
 watchSavedSetups(() => {
   showStep();
-  rules.roles = [...builder.value.cards, ...builder.value.spares];
+  rules.roles = everyCard(builder.value);
 });
