@@ -56,9 +56,10 @@ def play_the_step(http, screen, phones):
     is_in_the_open = "players" in views[host].get("step", {})
     for phone in choosers:
         expect(phone.locator("#call")).to_have_text(title)
-        phone.locator("#keypad [aria-disabled=false]").first.click()
+        if is_a_play := views[phone]["prompt"]["action"] not in ("ready", "debate"):
+            phone.locator("#keypad [aria-disabled=false]").first.click()
         with phone.expect_response("**/seat/play") as answer:
-            phone.locator("[data-confirm]").click()
+            phone.locator("[data-confirm]" if is_a_play else "[data-done]").click()
         assert answer.value.ok
     if not (choosers and is_in_the_open):
         expect(host.locator(".host-controls")).not_to_have_attribute("aria-busy", "true")
@@ -87,6 +88,13 @@ def test_phones_and_bots_play_to_the_end_through_a_restart_at_night(new_device, 
         host.get_by_label("Time for each role at night").select_option("60")
         press(host, "Start the game")
 
+        press(ben, "I am ready")
+        expect(screen.get_by_text("Ready: 3 of 5")).to_be_visible()
+        check_screen(screen, "screen-ready")
+        check_screen(cleo, "seat-ready")
+        press(cleo, "I am ready")
+        press(host, "I am ready")
+        expect(screen.locator("#scene h1")).to_have_text("The sheriff’s election")
         press(host, "Pause")
         expect(screen.get_by_text("Paused")).to_be_visible()
         expect(screen.locator(".circle img[src$='back.svg']")).to_have_count(5)
@@ -132,7 +140,7 @@ def test_phones_and_bots_play_to_the_end_through_a_restart_at_night(new_device, 
         check_fit(cleo, "seat-again")
         press(host, "Start")
         press(host, "Start the game")
-        expect(ben.locator("#keypad")).to_be_visible()
+        expect(ben.locator("#interlude")).to_be_visible()
         expect(ben.locator("#talk")).to_be_hidden()
         expect(screen.locator(".circle img[src$='back.svg']")).to_have_count(5)
         assert screen.evaluate("said()")[-2:] == said[:2], "the narrator begins again"
@@ -262,3 +270,31 @@ def test_a_game_master_lets_the_pack_talk_and_goes_on_to_the_next_game(server, h
     expect(master.get_by_role("heading", level=1)).to_have_text("The sheriff’s election")
     assert master.url != first_game
     expect(phone.locator("#question")).to_contain_text("Who should be sheriff?")
+
+
+def test_the_console_waits_for_the_game_master_who_confirms_what_the_phones_chose(server, new_device):
+    roles = {"Ana": "werewolf", "Ben": "werewolf", "Cleo": "witch", "Dan": "villager", "Eve": "villager"}
+    options = {"phones": {"doesWaitForGameMaster": True}, "roles": {"sheriff": {"isEnabled": False}}}
+    token, game = deal(server.url, roles, options=options)
+    console = Console(new_device(server.url, size=PHONE), token, game).at("The werewolves")
+    chosen = console.page.locator(".picker [aria-pressed=true]")
+    with http_client(server.url) as http:
+        ana, ben, cleo, dan, eve = read(http, f"games/{game}/seats", token)
+
+        def play(seat, action, target, **flags):
+            body = {"action": action, "targets": [{"player": target["player"], **flags}]}
+            headers = {"Authorization": f"Bearer {seat['token']}"}
+            http.post("/werewolves/seat/play", json=body, headers=headers).raise_for_status()
+
+        play(ana, "eat", dan)
+        play(ben, "eat", eve)
+        expect(console.page.get_by_text("They disagree")).to_be_visible()
+        expect(chosen).to_have_count(0)
+        check_screen(console.page, "console-split-pack")
+        play(ben, "eat", dan)
+        expect(chosen).to_contain_text("Dan")
+        console.press("Confirm").at("Witch")
+        play(cleo, "use-potion", ana, hasDrankDeathPotion=True)
+        expect(chosen).to_contain_text("Ana")
+        console.press("Confirm").at("The village votes")
+        expect(console.script).to_contain_text("Ana did not survive")

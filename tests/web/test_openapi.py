@@ -103,7 +103,8 @@ def test_a_route_answers_as_documented(server, http, schema, method, path):
     def answers_as_documented(case, caller, made_up):
         if not made_up:
             case.path_parameters |= {name: things[name] for name in case.path_parameters if name in things}
-        case.call_and_validate(base_url=server.url, headers=caller, session=session, checks=CHECKS)
+        # The balance meter may take a minute on a busy machine, since its workers give way to everything else.
+        case.call_and_validate(base_url=server.url, headers=caller, session=session, checks=CHECKS, timeout=70)
 
     with Session() as session:
         session.trust_env = False

@@ -3,6 +3,7 @@
 from parlour.games.werewolves.rules.roles.little_girl import Glimpse
 
 IN_THE_OPEN = ("elect-sheriff", "vote", "settle-votes", "delegate", "shoot", "ban-voting", "leave")
+INTERLUDES = ("ready", "debate", "last-words")
 FURTHER_ROLES = ("actor", "prejudiced-manipulator", "devoted-servant")
 
 
@@ -69,12 +70,19 @@ class Oracle:
             "time": (village.turn, village.phase),
             "circle": [_in_plain_sight(village, player) for player in village.players],
             "open play": village.due if village.due.action in IN_THE_OPEN else None,
+            "interlude": due if (due := state.table.open_step.due) and due.action in INTERLUDES else None,
+            "every card": self._is_an_onlooker(village) and [(one.role, one.side) for one in village.players],
             "role": self._role(village),
             "powerless": self.seat is not None and village.players[self.seat].has("powerless"),
             "awake": self._on_waking(village, state.table.open_step),
         }
         yield from ((name, fact) for name, fact in scene.items() if fact != self._standing.get(name))
         self._standing = scene
+
+    def _is_an_onlooker(self, village):
+        is_busy = self.seat in village.dying or any(due.owed_by == self.seat for due in village.owed)
+        is_out = self.seat is not None and not village.is_alive(self.seat) and not is_busy
+        return is_out and village.options.phones.do_the_dead_see_all_cards
 
     def _role(self, village):
         return None if self.seat is None else village.players[self.seat].role

@@ -7,7 +7,7 @@ from parlour.core.table_game import HOST, Clock, viewer_at
 from parlour.games.werewolves.rules.dealing.deal import open_village
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.match import MASTER, Ids, State, Undo
-from parlour.games.werewolves.rules.model.options import RepartitionOptions
+from parlour.games.werewolves.rules.model.options import PhoneOptions, RepartitionOptions
 from parlour.games.werewolves.rules.model.play import Choice, Target
 from parlour.games.werewolves.rules.table import moderator
 from parlour.games.werewolves.rules.table.state import Pace, Seating, Table
@@ -18,16 +18,28 @@ from tests.games.werewolves.table import dealt, house_rules
 class Phones:
     """Players sit in the order given. The server moderates unless there is a `master`. No sheriff unless asked for."""
 
-    def __init__(self, options=None, *, master=False, cards=(), actor_cards=(), bots=(), hidden=False, seed=0, **roles):
+    def __init__(
+        self,
+        options=None,
+        *,
+        master=False,
+        cards=(),
+        actor_cards=(),
+        bots=(),
+        hidden=False,
+        seed=0,
+        phones=None,
+        **roles,
+    ):
         self.names, self.chance, self.now = list(roles), Chance(bytes([seed])), 1
         options = house_rules({"sheriff": {"isEnabled": False}} | (options or {}))
-        options = replace(options, repartition=RepartitionOptions(hidden))
+        options = replace(options, repartition=RepartitionOptions(hidden), phones=PhoneOptions(**phones or {}))
         village = open_village(dealt(roles, options, cards, actor_cards))
         table = Table(Seating(self.seats(*bots)), None if master else Pace())
         builder = StepBuilder(
             State(village, Ids(tuple(roles), (*cards, *actor_cards)), 1, 1, table=table), 1, self.chance
         )
-        moderator.begin(builder)
+        moderator.begin(builder, is_at_a_table=True)
         self.state, self.events, self._earlier = None, [], []
         self._take(builder.step())
 

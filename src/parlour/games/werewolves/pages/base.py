@@ -5,6 +5,7 @@ from pathlib import Path
 from parlour.games.werewolves.api.wire.words import FIELD_OF
 from parlour.games.werewolves.rules.dealing.deck import ROLES
 from parlour.games.werewolves.rules.dealing.options import Options
+from parlour.games.werewolves.rules.table import interludes
 from parlour.tables.pages.base import TABLE_PAGES
 from parlour.web import Pages
 
@@ -12,5 +13,5 @@ pages = Pages(
     name="werewolves",
     folder=Path(__file__).parent,
     base=TABLE_PAGES,
-    helpers={"ROLES": ROLES, "USUAL_OPTIONS": Options(), "FIELD_OF": FIELD_OF},
+    helpers={"ROLES": ROLES, "USUAL_OPTIONS": Options(), "INTERLUDES": interludes.ACTIONS, "FIELD_OF": FIELD_OF},
 )

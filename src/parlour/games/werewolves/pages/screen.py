@@ -10,6 +10,7 @@ from parlour.games.werewolves.rules.model.names import Seat
 from parlour.games.werewolves.rules.model.notices import Counted, Dawn, Night
 from parlour.games.werewolves.rules.table.notices import AnyNews
 from parlour.games.werewolves.rules.table.views import PublicView, public_view
+from parlour.games.werewolves.rules.voting.tally import Tally
 from parlour.tables.pages.scenes import ms_left, screen_scene
 from parlour.web import Call, Response
 
@@ -29,13 +30,15 @@ async def scene(call: Call) -> Response:
         return pages.render(call.request, "screen/waiting.html", **shared)
     view = public_view(match.state)
     lines = list(_lines(view))
+    ballots, tally = _count(view, lines)
     return pages.render(
         call.request,
         "screen/game.html",
         view=view,
         lines=lines,
         call_key=_call_key(view, lines),
-        ballots=_ballots(view, lines),
+        ballots=ballots,
+        tally=dict(tally),
         time_left=ms_left(view.ends_at, view.paused_at),
         game_number=place.sitting.table.state.games_before if place else 0,
         **shared,
@@ -62,11 +65,11 @@ def _call_key(view: PublicView, lines: list[Line]) -> str:
     return f"{after}-{due.source}-{due.action}-{due.owed_by}-{dead}" if due else f"{after}-asleep"
 
 
-def _ballots(view: PublicView, lines: list[Line]) -> dict[Seat, Seat | None]:
-    """Those of the open vote. The last ballot closes a vote, so they stay up until the next step is called."""
+def _count(view: PublicView, lines: list[Line]) -> tuple[dict[Seat, Seat | None], Tally]:
+    """The ballots and voices of the open vote. The last ballot closes a vote, so they stay up until the next call."""
     if view.step and view.step.due.source == "all":
-        return dict(view.step.ballots)
-    if view.status != "playing" or (view.step and view.step.due.action != "settle-votes"):
-        return {}
+        return dict(view.step.ballots), view.step.tally
     counts = [line.notice for line in lines if line.is_fresh and isinstance(line.notice, Counted)]
-    return {ballot.voter: ballot.choice for ballot in counts[-1].ballots} if counts else {}
+    if not counts or view.status != "playing" or (view.step and view.step.due.action != "settle-votes"):
+        return {}, ()
+    return {ballot.voter: ballot.choice for ballot in counts[-1].ballots}, counts[-1].tally

@@ -37,7 +37,7 @@ class Keypad(Struct, frozen=True):
 
 def keypad_of(view: SeatView, ids: Ids) -> Keypad | None:
     ask, public = view.ask, view.public
-    if ask is None or (ask.action == "vote" and ask.takes == "nothing"):  # a judge who can only make his sign
+    if ask is None or (ask.source == "all" and ask.takes == "nothing"):  # an interlude, or only an extra to add
         return None
     living = [Key(_uses(ask, one.seat, ids.players[one.seat]), one.seat) for one in public.players if one.is_alive]
     keys = [thing or player for thing, player in zip_longest(_things(ask, ids, public), living)]

@@ -17,8 +17,8 @@ from parlour.games.werewolves.rules.order import NIGHT
 from parlour.games.werewolves.rules.views import master_view
 from parlour.web import Call, Response
 
-_TURNED_ON = ("votes.canBeSkipped",)
-"""Off in the API, as its first clients expect. At a real table, a day on which nobody votes must be able to end."""
+_TURNED_ON = ("votes.canBeSkipped", "phones.doesWaitUntilReady", "phones.doesWaitForGameMaster", "phones.hasDebate")
+"""Off in the API, as its first clients expect. People at a real table are better off with them."""
 
 
 class HouseRule(NamedTuple):
@@ -27,7 +27,7 @@ class HouseRule(NamedTuple):
     path: str
     """As the API spells it: `roles.seer.isTalkative`."""
     topic: str
-    """A role, `sheriff` or `village`."""
+    """A role, `sheriff`, `phones` or `village`."""
     default: object
     choices: tuple[object, ...]
     """Empty for a yes or a no."""
@@ -39,7 +39,7 @@ def _house_rules(group: inspect.StructType, prefix: str = "", topic: str = "vill
         path, name = prefix + field.encode_name, field.name.replace("_", "-")
         match field.type:
             case inspect.StructType() as inner:
-                yield from _house_rules(inner, f"{path}.", name if name in (*ROLES, "sheriff") else topic)
+                yield from _house_rules(inner, f"{path}.", name if name in (*ROLES, "sheriff", "phones") else topic)
             case inspect.IntType(ge=int(least), le=int(most)):
                 yield HouseRule(path, topic, field.default, tuple(range(least, most + 1)))
             case inspect.LiteralType(values=values):

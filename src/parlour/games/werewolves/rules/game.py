@@ -14,8 +14,7 @@ from parlour.games.werewolves.rules.model.names import Seat
 from parlour.games.werewolves.rules.model.notices import Corrected, Ended, HandedOver
 from parlour.games.werewolves.rules.model.play import Choice, Play
 from parlour.games.werewolves.rules.model.reasons import Reason
-from parlour.games.werewolves.rules.rulebook import let_leave
-from parlour.games.werewolves.rules.table import hosting, moderator
+from parlour.games.werewolves.rules.table import hosting, kept_ballots, moderator
 from parlour.games.werewolves.rules.table.bot_seats import summon_bots
 from parlour.games.werewolves.rules.table.notices import AnyNews
 from parlour.games.werewolves.rules.table.state import Decline, Pace, Seating, Table
@@ -53,7 +52,7 @@ class Werewolves(MatchRules[Deal | Gathering, State, Move, Fact, View]):
             players, table = _ids(chance, "player", len(village.players)), Table()
         ids = Ids(players, _ids(chance, "card", len(village.cards)))
         builder = StepBuilder(State(village, ids, created_at=now, updated_at=now, table=table), now, chance)
-        moderator.begin(builder)
+        moderator.begin(builder, is_at_a_table=isinstance(config, Gathering))
         return builder.step()
 
     def apply(self, state: State, actor: Viewer, move: Move, now: Instant, chance: Chance) -> Step[State, Fact]:
@@ -121,8 +120,7 @@ def _while_playing(builder: StepBuilder, actor: Viewer, move: Move) -> None:
         case Decline() if (seat := seat_of(actor)) is not None:
             builder.change_open_step(declined=tuple(sorted({*builder.open_step.declined, seat})))
         case Leave():
-            builder.enter(*let_leave(state.village, move.seat, is_killed=move.is_killed))
-            moderator.open_next(builder)
+            moderator.take_out(builder, move)
         case HandOver():
             hosting.hand_over(builder, move)
         case Clock():
@@ -132,7 +130,7 @@ def _while_playing(builder: StepBuilder, actor: Viewer, move: Move) -> None:
         case Reset():
             village, table = open_village(deal_of(state.village)), Table(state.table.seating)
             builder.state = replace(state, village=village, table=table, recent=(), notes={}, updated_at=builder.now)
-            moderator.begin(builder)
+            moderator.begin(builder, is_at_a_table=False)
         case Cancel():
             builder.state = replace(state, is_canceled=True, updated_at=builder.now)
             builder.tell([Event(EVERYONE, Ended(is_canceled=True))])
@@ -173,7 +171,7 @@ def _undo(builder: StepBuilder, move: Undo) -> None:
         raise Refusal(Reason.NOTHING_TO_UNDO, "No play has been made, so there is nothing to undo.")
     builder.state = replace(move.earlier, plays_made=state.plays_made, notes=state.notes)
     builder.change_table(seating=state.table.seating, news=_news_after_undo(state.table, move.earlier.table))
-    builder.change_open_step(picks=(), extras=(), declined=())
+    builder.change_open_step(picks=kept_ballots.after_undo(state, move.earlier), extras=(), declined=())
     summon_bots(builder)
     # Only those who saw the play hear that it was taken back.
     seats = [seat for seat in range(len(state.ids.players)) if seat_view(state, seat) != seat_view(builder.state, seat)]

@@ -6,12 +6,14 @@ from itertools import count
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from parlour.core.local import BaseLocalMatch
 from parlour.games.werewolves.rules.dealing.deal import Deal, Entrant, in_two_halves, open_village, usual_spares
 from parlour.games.werewolves.rules.dealing.options import Options
 from parlour.games.werewolves.rules.game import WEREWOLVES, Gathering
 from parlour.games.werewolves.rules.model.names import RoleName, Winner
+from parlour.games.werewolves.rules.model.options import PhoneOptions
 from parlour.games.werewolves.rules.model.village import Card, Victory
 
 Outcome: TypeAlias = Winner
@@ -41,6 +43,7 @@ class Deck(Struct, frozen=True):
 def bot_game(deal: Deal, seed: int | str) -> Victory:
     """One game with a bot in every seat. It has no pace, which would only add the calls that nobody answers."""
     seats = tuple(range(len(deal.entrants)))
+    deal = replace(deal, options=replace(deal.options, phones=PhoneOptions()))  # there is nobody to wait for
     match = BaseLocalMatch(WEREWOLVES, Gathering(deal, tuple(map(str, seats)), bots=seats), seed)
     while match.wait():
         pass

@@ -17,6 +17,7 @@ from parlour.games.werewolves.rules.model.play import Target
 from parlour.games.werewolves.rules.model.prompts import Ask
 from parlour.games.werewolves.rules.table.notices import AnyNotice
 from parlour.games.werewolves.rules.table.views import PublicStep, PublicView, SeatView
+from parlour.games.werewolves.rules.voting.tally import Tally
 from parlour.tables.rules import Table
 
 
@@ -96,6 +97,8 @@ def notice(ids: Ids, told: AnyNotice) -> shapes.Notice:
                 fields["players"] = _named(ids, value)
             case "ballots":
                 fields["votes"] = _pointings(ids, [(ballot.voter, ballot.choice) for ballot in value])
+            case "tally":
+                fields["tally"] = _tally(ids, value)
             case "targets":
                 fields["targets"] = [_target(ids, target) for target in value]
             case _:
@@ -107,7 +110,14 @@ def _step(ids: Ids, step: PublicStep) -> shapes.TableStep:
     due = step.due
     actors, candidates = _named(ids, step.actors), _named(ids, step.candidates)
     return shapes.TableStep(
-        due.source, due.action, due.cause or UNSET, actors, candidates, _pointings(ids, step.ballots)
+        due.source,
+        due.action,
+        due.cause or UNSET,
+        actors,
+        candidates,
+        _pointings(ids, step.ballots),
+        _tally(ids, step.tally),
+        _named(ids, step.answered),
     )
 
 
@@ -140,6 +150,10 @@ def _target(ids: Ids, target: Target) -> shapes.SeatTarget:
 def _pointings(ids: Ids, pairs: Iterable[tuple[Seat, Seat | None]]) -> list[shapes.Pointing] | UnsetType:
     players = ids.players
     return [shapes.Pointing(players[one], UNSET if other is None else players[other]) for one, other in pairs] or UNSET
+
+
+def _tally(ids: Ids, tally: Tally) -> list[shapes.Voices] | UnsetType:
+    return [shapes.Voices(ids.players[one], voices) for one, voices in tally] or UNSET
 
 
 def _named(ids: Ids, seats: Iterable[Seat]) -> list[str] | UnsetType:

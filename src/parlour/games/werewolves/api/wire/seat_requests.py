@@ -104,10 +104,10 @@ class TableOptions(AskedOptions, frozen=True):
             replace(hand, name=sitter.name, group=group)
             for sitter, hand, group in zip(sitters, hands, groups, strict=False)
         )
-        # Of the two settings for a vote's time, the one that was changed counts.
+        # Without a debate there are two settings for a vote's time, and the one that was changed counts.
         pace = (
             replace(self.pace, vote_seconds=self.votes.duration)
-            if self.pace.vote_seconds == Pace().vote_seconds
+            if self.pace.vote_seconds == Pace().vote_seconds and not self.phones.has_debate
             else self.pace
         )
         return Gathering(

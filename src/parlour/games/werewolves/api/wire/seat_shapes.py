@@ -7,7 +7,6 @@ from msgspec import UNSET, UnsetType, field
 from parlour.games.werewolves.api.wire.shapes import GameHouseCard, Shape, Time
 from parlour.games.werewolves.api.wire.values import Id
 from parlour.games.werewolves.api.wire.words import (
-    Action,
     AttributeName,
     CauseOfDeath,
     RoleName,
@@ -27,6 +26,13 @@ class Pointing(Shape):
     target: Id | UnsetType = field(name="for", default=UNSET)
 
 
+class Voices(Shape):
+    """Those against one player, the sheriff's second one and the raven's included."""
+
+    player: Id
+    voices: int
+
+
 class SeatTarget(Shape):
     player: Id
     has_drank_life_potion: bool | UnsetType = UNSET
@@ -40,12 +46,13 @@ class Notice(Shape):
     type: str
     turn: int | UnsetType = UNSET
     source: Source | UnsetType = UNSET
-    action: Action | UnsetType = UNSET
+    action: SeatAction | UnsetType = UNSET
     player: Id | UnsetType = UNSET
     target: Id | UnsetType = UNSET
     players: list[Id] | UnsetType = UNSET
     targets: list[SeatTarget] | UnsetType = UNSET
     votes: list[Pointing] | UnsetType = UNSET
+    tally: list[Voices] | UnsetType = UNSET
     role: RoleName | UnsetType = UNSET
     house_card: str | UnsetType = UNSET
     side: Side | UnsetType = UNSET
@@ -75,11 +82,13 @@ class TablePlayer(Shape, kw_only=True):
 
 class TableStep(Shape):
     source: Source
-    action: Action
+    action: SeatAction
     cause: VoteCause | UnsetType = UNSET
     players: list[Id] | UnsetType = UNSET
     candidates: list[Id] | UnsetType = UNSET
     votes: list[Pointing] | UnsetType = UNSET
+    tally: list[Voices] | UnsetType = UNSET
+    answered: list[Id] | UnsetType = UNSET
 
 
 class TableVictory(Shape):

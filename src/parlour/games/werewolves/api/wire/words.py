@@ -6,6 +6,7 @@ from msgspec import UNSET, UnsetType
 
 from parlour.games.werewolves.rules.dealing.deck import ACTIONS, ATTRIBUTES, CAUSES_OF_DEATH, ROLES, SOURCES
 from parlour.games.werewolves.rules.model.play import Target
+from parlour.games.werewolves.rules.table import interludes
 from parlour.games.werewolves.rules.table.asking import SUSPECT_ACTION
 
 INFECT: Final = "infect"
@@ -35,7 +36,9 @@ else:
     Recipient = Literal[*(name for name, role in ROLES.items() if role.spares)]
     Source = Literal[*SOURCES]
     Action = Literal[*ACTIONS]
-    SeatAction = Literal[*ACTIONS, SUSPECT_ACTION, *(role.aside.action for role in ROLES.values() if role.aside)]
+    SeatAction = Literal[
+        *ACTIONS, *interludes.ACTIONS, SUSPECT_ACTION, *(role.aside.action for role in ROLES.values() if role.aside)
+    ]
     Happening = Literal[*ACTIONS, "leave", "kill"]
     AttributeName = Literal[*ATTRIBUTES]
     CauseOfDeath = Literal[*CAUSES_OF_DEATH]

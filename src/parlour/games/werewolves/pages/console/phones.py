@@ -5,8 +5,11 @@ from typing import Final, NamedTuple
 from parlour.games.werewolves.api import passes
 from parlour.games.werewolves.api.own_games import own_match
 from parlour.games.werewolves.pages.base import pages
+from parlour.games.werewolves.rules.legality import power_due
 from parlour.games.werewolves.rules.match import State
 from parlour.games.werewolves.rules.order import EXTRAS, POWERS
+from parlour.games.werewolves.rules.table.interludes import is_interlude, still_awaited
+from parlour.games.werewolves.rules.voting.ballots import leaders
 from parlour.web import Call, Response
 
 _OWN_TARGETS: Final = {power.action for power in POWERS.values() if power.needs_extra}
@@ -24,6 +27,27 @@ class Holder(NamedTuple):
 def step_of(state: State) -> str:
     """It changes with every play, undo and reset, but unlike the version, not with each tap on a phone."""
     return f"{state.status}-{state.plays_made}-{state.recent[0].id if state.recent else ''}"
+
+
+def _chosen(state: State) -> dict[str, list[str]]:
+    """What the phones of a play that is no vote agree on, in the picker's groups."""
+    ids, picks = state.ids, state.table.open_step.picks
+    if not picks or state.village.due.source == "all":
+        return {}
+    needs_extra, choice = power_due(state.village).needs_extra, picks[0].choice
+    if len(picks) > 1:  # while a group is split, the choice is the game master's
+        pointed = [pick.target for pick in picks if pick.target is not None]
+        ahead = leaders(pointed) if pointed else ()
+        return {"target": [ids.players[ahead[0]]]} if len(ahead) == 1 else {}
+    groups: dict[str, list[str]] = {}
+    for target in choice.targets or ():
+        for group in target.extras if needs_extra else ("target",):
+            groups.setdefault(group, []).append(ids.players[target.seat])
+    if choice.side:
+        groups["side"] = [choice.side]
+    if choice.card is not None:
+        groups["card"] = [ids.cards[choice.card]]
+    return groups
 
 
 @pages.route("/games/{id}/phones")
@@ -45,5 +69,7 @@ async def phones(call: Call) -> Response:
         seats=[Holder(one.player, one.name, seat in bots, one.token) for seat, one in enumerate(seats)],
         screen=passes.screen_pass(call, match, table),
         picks=open_step.picks,
-        heard={"step": step_of(state), "ballots": ballots, "toggles": toggles},
+        is_split=len(open_step.picks) > 1 and state.village.due.action == "eat" and not _chosen(state),
+        unready=still_awaited(state.village, state.table, open_step) if is_interlude(open_step.due) else (),
+        heard={"step": step_of(state), "ballots": ballots, "toggles": toggles, "chosen": _chosen(state)},
     )

@@ -68,6 +68,8 @@ class Counted(News, frozen=True):
     ballots: tuple[Ballot, ...]
     leaders: tuple[Seat, ...]
     result: VoteResult
+    tally: tuple[tuple[Seat, int], ...] = ()
+    """The voices against each player."""
 
 
 class Named(News, frozen=True):
@@ -138,6 +140,12 @@ class Pointed(Cue, frozen=True):
 
     seat: Seat
     target: Seat | None = None
+
+
+class Answered(Cue, frozen=True):
+    """A seat has cast a secret ballot, or is done with a step in which nothing is played."""
+
+    seat: Seat
 
 
 class Timed(Cue, frozen=True):

@@ -58,6 +58,17 @@ class TalkOptions(OptionGroup, frozen=True):
     is_enabled: bool = False  # told
 
 
+class PhoneOptions(OptionGroup, frozen=True):
+    """How a game runs on phones. A debate and last words are steps only without a game master."""
+
+    does_wait_until_ready: bool = False
+    does_wait_for_game_master: bool = False
+    has_debate: bool = False
+    has_last_words: bool = False
+    are_ballots_secret: bool = False  # told
+    do_the_dead_see_all_cards: bool = False  # told
+
+
 Group = TypeVar("Group", bound=RoleOptionGroup)
 
 
@@ -66,6 +77,7 @@ class HouseRules(OptionGroup, frozen=True):
     roles: CommonRoleOptions = CommonRoleOptions()
     votes: VoteOptions = VoteOptions()
     talk: TalkOptions = TalkOptions()
+    phones: PhoneOptions = PhoneOptions()
 
     def of(self, group: type[Group]) -> Group:
         """One role's options."""

@@ -14,6 +14,7 @@ from parlour.games.werewolves.rules.model.reasons import Reason
 from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.order import CARDS, EXTRAS, ROLES
 from parlour.games.werewolves.rules.prompt import prompt
+from parlour.games.werewolves.rules.table.interludes import attendees, is_interlude
 from parlour.games.werewolves.rules.table.state import OpenStep, is_public
 from parlour.games.werewolves.rules.voting.ballots import voters
 
@@ -47,6 +48,9 @@ def extras_of(village: Village, seat: Seat) -> list[str]:
 
 
 def ask_of(village: Village, open_step: OpenStep, seat: Seat) -> Ask | None:
+    if open_step.due and is_interlude(open_step.due):
+        is_asked = seat in attendees(village, open_step.due) and seat not in open_step.done
+        return Ask(source="all", action=open_step.due.action, takes="nothing", may_skip=False) if is_asked else None
     if seat in respondents(village, open_step) and (due := prompt(village, on_phones=True)):
         return own_part(village, open_step, due, seat)
     if aside := asides(village, open_step).get(seat):
@@ -69,6 +73,7 @@ def own_part(village: Village, open_step: OpenStep, due: Prompt, seat: Seat) -> 
     """The part of the rulebook's prompt that is this seat's."""
     power, own = power_due(village), extras_of(village, seat)
     picked = [name for pick in open_step.picks if pick.seat == seat for name in pick.choice.all_extras] if own else []
+    is_secret = due.takes == "votes" and village.options.phones.are_ballots_secret
     part = Ask(
         source=due.source,
         action=due.action,
@@ -76,7 +81,7 @@ def own_part(village: Village, open_step: OpenStep, due: Prompt, seat: Seat) -> 
         most=1,
         extras=tuple([name for name in due.extras if name in own]),
         added=tuple([name for name in (*open_step.extras, *picked) if name in own]),
-        picks=tuple([(pick.seat, pick.target) for pick in open_step.picks]),
+        picks=tuple([(pick.seat, pick.target) for pick in open_step.picks if pick.seat == seat or not is_secret]),
     )
     if due.takes == "votes":
         return replace(part, targets=tuple([target for target in due.targets if target != seat]))

@@ -11,6 +11,7 @@ from parlour.games.werewolves.rules.model.notices import HandedOver, Timed
 from parlour.games.werewolves.rules.model.reasons import Reason
 from parlour.games.werewolves.rules.table import moderator
 from parlour.games.werewolves.rules.table.bot_seats import summon_bots
+from parlour.games.werewolves.rules.table.interludes import is_interlude
 from parlour.games.werewolves.rules.table.script import bot_pause, time_for
 from parlour.games.werewolves.rules.table.state import Seating
 from parlour.games.werewolves.rules.table.step_builder import StepBuilder
@@ -30,6 +31,8 @@ def hand_over(builder: StepBuilder, move: HandOver) -> None:
     builder.change_table(seating=Seating(tuple(sorted(bots)), (*seating.handovers, move.seat)))
     builder.tell([Event(EVERYONE, HandedOver(move.seat, move.to_bot))])
     summon_bots(builder)
+    if is_interlude(builder.open_step.due):
+        moderator.move_on_if_all_answered(builder)
 
 
 def run_clock(builder: StepBuilder, move: Clock) -> None:
@@ -55,6 +58,8 @@ def run_clock(builder: StepBuilder, move: Clock) -> None:
         case _:
             return
     builder.tell([Event(EVERYONE, Timed(move.change))])
+    if move.change == "resume":  # the last answer may have come during the pause
+        moderator.move_on_if_all_answered(builder)
 
 
 def next_deadline(state: State) -> Instant | None:
@@ -70,7 +75,7 @@ def with_full_time(state: State, now: Instant) -> State:
     table, open_step = state.table, state.table.open_step
     ends_at = None
     if table.pace:
-        full = now + time_for(open_step.due, table.pace)
+        full = now + time_for(open_step.due, state.village, table.pace)
         # It keeps what is left of the host's extensions. Any more than that comes from a clock that was set back.
         ends_at = min(max(open_step.ends_at or now, full), full + open_step.extended_ms)
     open_step = replace(open_step, ends_at=ends_at, bots_at=open_step.bots_at and now + bot_pause(table.pace))

@@ -15,6 +15,7 @@ from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.order import CARDS, EXTRAS, ROLES
 from parlour.games.werewolves.rules.table.asking import extras_of
 from parlour.games.werewolves.rules.table.state import is_public
+from parlour.games.werewolves.rules.voting.tally import tally
 
 TAKEN_OUT: Final = ("leave", "kill")
 
@@ -50,7 +51,9 @@ def aftermath(before: Village, after: Village, record: Record, held: tuple[Telli
     if is_in_the_open and record.action not in TAKEN_OUT:
         if record.vote_result:
             leaders = tuple(target.seat for target in record.targets)
-            yield Event(EVERYONE, notices.Counted(record.action, record.ballots, leaders, record.vote_result))
+            voices = tally(before, record.ballots)
+            ballots = () if before.options.phones.are_ballots_secret else record.ballots
+            yield Event(EVERYONE, notices.Counted(record.action, ballots, leaders, record.vote_result, voices))
         yield from power_due(before).tells(before, record)
 
     is_dawn = brings_dawn(before, after)
@@ -72,6 +75,14 @@ def aftermath(before: Village, after: Village, record: Record, held: tuple[Telli
 
 def brings_dawn(before: Village, after: Village) -> bool:
     return before.phase == "night" and (after.phase == "day" or after.turn > before.turn)
+
+
+def onlookers(village: Village) -> list[Seat]:
+    """The dead who see every card, if the house rules let them: those who have no play left to make."""
+    if not village.options.phones.do_the_dead_see_all_cards:
+        return []
+    busy = {*village.dying, *(due.owed_by for due in village.owed)}
+    return [player.seat for player in village.players if not player.is_alive and player.seat not in busy]
 
 
 def shown_role(village: Village, player: Player) -> RoleName | None:

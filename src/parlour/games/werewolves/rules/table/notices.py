@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, TypeAlias, Union
 
 from parlour.games.werewolves.rules.model.notices import (
+    Answered,
     Asked,
     Became,
     Called,
@@ -36,4 +37,4 @@ else:
     _KINDS = (*_COMMON, *(kind for role in CARDS for kind in role.notices))
     AnyNews = Union[*(kind for kind in _KINDS if issubclass(kind, News))]
     AnySecret = Union[*(kind for kind in _KINDS if issubclass(kind, Secret))]
-    AnyNotice = AnyNews | AnySecret | Called | Asked | Pointed | Timed | Corrected
+    AnyNotice = AnyNews | AnySecret | Called | Asked | Pointed | Answered | Timed | Corrected

@@ -69,7 +69,7 @@ def _choices(state: State, ask: Ask) -> Iterator[prompts.Choice]:
         yield prompts.Choice(extra, _names(state, seats) if ask.needs_extra else _YES, min=0)
     yield from (prompts.Choice(extra, _YES, min=0) for extra in ask.extras if extra not in ask.added)
     if (ask.source, ask.action) not in POWERS:
-        yield prompts.Choice(ask.action, _YES, min=0)
+        yield prompts.Choice(ask.action, _YES, least)
     yield prompts.Choice("side", ask.sides, least)
     yield prompts.Choice("card", tuple(dict.fromkeys(role for _, role in ask.cards)), least)
 

@@ -10,6 +10,7 @@ from parlour.games.werewolves.rules.model.player import Player
 from parlour.games.werewolves.rules.model.village import Card, Due, Village
 from parlour.games.werewolves.rules.order import POWERS
 from parlour.games.werewolves.rules.phases import calls_tonight
+from parlour.games.werewolves.rules.table import interludes
 from parlour.games.werewolves.rules.table.state import Pace, is_public
 
 _LISTING_ORDER: Final = {name: place for place, name in enumerate(ROLES)}
@@ -69,8 +70,10 @@ def calls_for_all(village: Village) -> tuple[Due, ...]:
     return tuple(due for due in calls_tonight(imagined(village)) if not is_public(due))
 
 
-def time_for(due: Due | None, pace: Pace) -> int:
+def time_for(due: Due | None, village: Village, pace: Pace) -> int:
     """In milliseconds."""
+    if due and interludes.is_interlude(due):
+        return interludes.length_of(due, village, pace)
     if due is None or POWERS[due.source, due.action].is_brief:
         return pace.call_seconds * 500
     if due.source == "all":

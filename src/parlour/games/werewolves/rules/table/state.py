@@ -51,6 +51,10 @@ class OpenStep(Struct, frozen=True, omit_defaults=True):
     asides: tuple[Seat, ...] = ()
     """Who has had his."""
     declined: tuple[Seat, ...] = ()
+    done: tuple[Seat, ...] = ()
+    """Who has had enough of an interlude."""
+    verdict: Play | None = None
+    """The play that waits for the condemned's last words."""
     ends_at: Instant | None = None
     bots_at: Instant | None = None
     extended_ms: int = 0
@@ -82,6 +86,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     past_votes: tuple[Accusations, ...] = ()
     """The last votes' ballots, which people remember after they have left the news."""
     secrets: tuple[Event[AnySecret], ...] = ()
+    interrupted: OpenStep | None = None
+    """The vote during which someone left, until it opens again."""
     steps_opened: int = 0
     """Counted only when the server moderates, since everyone then hears each step begin."""
 

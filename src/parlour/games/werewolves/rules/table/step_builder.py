@@ -7,8 +7,9 @@ from typing import Final
 from msgspec.structs import replace
 
 from parlour.core import Chance, Event, Instant, Step
+from parlour.core.table_game import only
 from parlour.games.werewolves.rules.match import ID_DIGITS, MASTER, RECENT_ENTRIES, Entry, Fact, State
-from parlour.games.werewolves.rules.model.notices import Dawn, News, Night, Secret
+from parlour.games.werewolves.rules.model.notices import Asked, Dawn, News, Night, Secret
 from parlour.games.werewolves.rules.model.play import Record
 from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.table import narrator
@@ -80,6 +81,10 @@ class StepBuilder:
         held = (*self.table.until_dawn, *narrator.kept_for_dawn(before, record))
         self.change_table(until_dawn=() if narrator.brings_dawn(before, after) else held)
         self.tell(narrator.aftermath(before, after, record, held))
+        if onlookers := narrator.onlookers(after):
+            cards = [[(one.role, one.side) for one in village.players] for village in (before, after)]
+            told = onlookers if cards[0] != cards[1] else set(onlookers) - set(narrator.onlookers(before))
+            self.tell([Event(only(told), Asked())])
         if after.turn > before.turn:
             self.write_script()
 

@@ -4,6 +4,7 @@ from parlour.core.prompts import Channel
 from parlour.games.werewolves.rules.match import State
 from parlour.games.werewolves.rules.model.names import Seat
 from parlour.games.werewolves.rules.order import POWERS
+from parlour.games.werewolves.rules.table.interludes import is_interlude
 
 
 def channels_of(state: State, seat: Seat | None) -> list[Channel]:
@@ -14,7 +15,12 @@ def channels_of(state: State, seat: Seat | None) -> list[Channel]:
         return [Channel("all", can_say=False)]
     if not village.is_alive(seat):
         return [Channel("all", can_say=False), Channel("dead")]
-    channels = [Channel("all", can_say=village.phase == "day")]
-    if due and (own := POWERS[due.source, due.action].channel) and village.players[seat] in village.members(due.source):
+    channels = [Channel("all", can_say=village.phase == "day" or is_interlude(due))]
+    if (
+        due
+        and not is_interlude(due)
+        and (own := POWERS[due.source, due.action].channel)
+        and village.players[seat] in village.members(due.source)
+    ):
         channels.append(Channel(own))
     return channels

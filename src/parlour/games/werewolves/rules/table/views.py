@@ -3,22 +3,26 @@
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from parlour.core import Instant
 from parlour.games.werewolves.rules.dealing.options import Options
 from parlour.games.werewolves.rules.match import State
 from parlour.games.werewolves.rules.model.names import AttributeName, Phase, RoleName, Seat, Side, Status
+from parlour.games.werewolves.rules.model.play import Ballot
 from parlour.games.werewolves.rules.model.player import Player
 from parlour.games.werewolves.rules.model.prompts import Ask
 from parlour.games.werewolves.rules.model.village import Due, Victory, Village
 from parlour.games.werewolves.rules.order import CARDS
 from parlour.games.werewolves.rules.table.asking import ask_of, respondents
+from parlour.games.werewolves.rules.table.interludes import attendees, is_interlude
 from parlour.games.werewolves.rules.table.mind import Mind, mind_of
-from parlour.games.werewolves.rules.table.narrator import shown_role
+from parlour.games.werewolves.rules.table.narrator import onlookers, shown_role
 from parlour.games.werewolves.rules.table.notices import AnyNews
 from parlour.games.werewolves.rules.table.script import known_deck, known_house_cards
-from parlour.games.werewolves.rules.table.state import Accusations, OpenStep, is_public
+from parlour.games.werewolves.rules.table.state import Accusations, Table, is_public
 from parlour.games.werewolves.rules.voting.ballots import candidates
+from parlour.games.werewolves.rules.voting.tally import Tally, tally
 
 _SEEN_AT: Final[dict[Phase, tuple[AttributeName, ...]]] = {
     "night": ("sheriff", "cant-vote"),
@@ -47,7 +51,10 @@ class PublicStep(Struct, frozen=True):
     actors: tuple[Seat, ...] = ()
     candidates: tuple[Seat, ...] = ()
     ballots: tuple[tuple[Seat, Seat | None], ...] = ()
-    """Each voter so far, and his choice unless he abstains."""
+    """Each voter so far, and his choice unless he abstains. Empty if ballots are secret."""
+    tally: Tally = ()
+    answered: tuple[Seat, ...] = ()
+    """Who has voted, or is done with an interlude."""
 
 
 class PublicView(Struct, frozen=True):
@@ -88,7 +95,7 @@ def public_view(state: State) -> PublicView:
         options=village.options,
         deck=known_deck(village),
         players=tuple([_public_player(village, player, player.seat in bots, is_over) for player in village.players]),
-        step=_open_step(village, table.open_step, is_called_aloud=table.pace is not None),
+        step=_open_step(village, table),
         step_number=table.steps_opened,
         ends_at=table.open_step.ends_at,
         paused_at=table.paused_at,
@@ -101,7 +108,11 @@ def public_view(state: State) -> PublicView:
 
 def seat_view(state: State, seat: Seat) -> SeatView:
     village, table = state.village, state.table
-    return SeatView(public_view(state), mind_of(village, table, seat), ask_of(village, table.open_step, seat))
+    public = public_view(state)
+    if seat in onlookers(village):
+        seen = (_public_player(village, one, one.seat in table.seating.bots, is_over=True) for one in village.players)
+        public = replace(public, players=tuple(seen))
+    return SeatView(public, mind_of(village, table, seat), ask_of(village, table.open_step, seat))
 
 
 def _public_player(village: Village, player: Player, is_bot: bool, is_over: bool) -> PublicPlayer:
@@ -120,11 +131,22 @@ def _public_player(village: Village, player: Player, is_bot: bool, is_over: bool
     )
 
 
-def _open_step(village: Village, open_step: OpenStep, *, is_called_aloud: bool) -> PublicStep | None:
-    due = open_step.due
+def _open_step(village: Village, table: Table) -> PublicStep | None:
+    open_step, due = table.open_step, table.open_step.due
     if due is None or not is_public(due):
-        return PublicStep(due) if due and is_called_aloud else None
+        return PublicStep(due) if due and table.pace else None
+    if is_interlude(due):
+        return PublicStep(
+            due,
+            attendees(village, due),
+            answered=tuple(sorted({*open_step.done, *table.seating.bots} & set(attendees(village, due)))),
+        )
     if due.source != "all":
         return PublicStep(due, respondents(village, open_step), due.tied)
+    answered = tuple([pick.seat for pick in open_step.picks])
+    step = PublicStep(due, respondents(village, open_step), tuple(candidates(village)), answered=answered)
+    if village.options.phones.are_ballots_secret:
+        return step
     ballots = tuple([(pick.seat, pick.target) for pick in open_step.picks])
-    return PublicStep(due, respondents(village, open_step), tuple(candidates(village)), ballots)
+    cast = tuple([Ballot(voter, choice) for voter, choice in ballots if choice is not None])
+    return replace(step, ballots=ballots, tally=tally(village, cast))

@@ -6,7 +6,7 @@ from parlour.games.werewolves.rules.model.clues import FRIEND
 from parlour.games.werewolves.rules.model.declarations import Power
 from parlour.games.werewolves.rules.model.draft import Draft
 from parlour.games.werewolves.rules.model.names import Seat, VoteResult
-from parlour.games.werewolves.rules.model.play import Choice, Play
+from parlour.games.werewolves.rules.model.play import Ballot, Choice, Play
 from parlour.games.werewolves.rules.model.player import Blow
 from parlour.games.werewolves.rules.model.prompts import Ask
 from parlour.games.werewolves.rules.model.village import Due, Village
@@ -24,14 +24,19 @@ def can_be_skipped(village: Village) -> bool:
     return village.due.action == "vote" and village.phase == "day" and village.options.votes.can_be_skipped
 
 
-def _vote(draft: Draft, play: Play) -> None:
-    ballots = play.ballots or ()
+def voices_of(draft: Draft, ballots: tuple[Ballot, ...]) -> list[Seat]:
     voices = [ballot.choice for ballot in ballots]
-    if not ballots and draft.village.phase == "night":  # a vote that can't be skipped
-        among = list(draft.due.tied) or [player.seat for player in draft.village.living]
-        voices = [among[play.lot % len(among)]]
     for extra_voices in draft.order.EXTRA_VOICES:
         voices += extra_voices(draft, ballots)
+    return voices
+
+
+def _vote(draft: Draft, play: Play) -> None:
+    ballots = play.ballots or ()
+    voices = voices_of(draft, ballots)
+    if not ballots and draft.village.phase == "night":  # a vote that can't be skipped
+        among = list(draft.due.tied) or [player.seat for player in draft.village.living]
+        voices.append(among[play.lot % len(among)])
     ahead = leaders(voices) if voices else ()
     draft.single_out(ahead)
     if not ahead:

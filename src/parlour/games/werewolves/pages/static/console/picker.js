@@ -7,6 +7,7 @@ import { all, one } from "/static/js/dom.js";
  * @property {Record<string, string[]>} picks What is chosen in each group, oldest first.
  * @property {Record<string, string>} ballots Each voter's choice.
  * @property {Record<string, unknown>} [heard] What the phones last said, by voter or toggle.
+ * @property {Record<string, string[]>} [chosen] What the phones last agreed on, in a play that is no vote.
  * @property {string} [accused] Whose voters are being tapped.
  * @property {{tied: string[], ballots: Record<string, string>}} [runOff] Of an election, with the ballots that tied it.
  */
@@ -80,8 +81,15 @@ export class Picker {
    * Takes in what is new from the phones, so that a correction by the game master stands. Returns whether anything was.
    * @param {import("../table/phones.js").Heard} heard
    */
-  hear({ ballots, toggles }) {
+  hear({ ballots, toggles, chosen }) {
     const { draft } = this;
+    const isNewChoice = JSON.stringify(chosen) !== JSON.stringify(draft.chosen ?? {});
+    if (isNewChoice) {
+      for (const group in draft.chosen) delete draft.picks[group];
+      Object.assign(draft.picks, chosen);
+      draft.chosen = chosen;
+      this.#dropWhatIsGone();
+    }
     const news = Object.entries({ ...ballots, ...toggles }).filter(([who, said]) => said !== (draft.heard?.[who] ?? false));
     for (const [who, said] of news) {
       if (typeof said === "boolean") draft.picks[who] = said ? ["yes"] : [];
@@ -90,7 +98,7 @@ export class Picker {
     }
     draft.heard = { ...ballots, ...toggles };
     this.#paint();
-    return news.length > 0;
+    return isNewChoice || news.length > 0;
   }
 
   /** A draft can be older than the markup, and name a player who has left since. */

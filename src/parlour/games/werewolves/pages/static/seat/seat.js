@@ -62,6 +62,7 @@ async function confirm() {
 
 on("click", "[data-uses]", (key) => isSending || keypad?.tap(key));
 on("click", "[data-confirm]", () => confirm().catch(leaveIfUnseated));
+on("click", "[data-done]", ({ dataset }) => send({ action: dataset.done }).then(refresh).catch(leaveIfUnseated));
 on("click", "[data-sign]", () =>
   send({ action: "vote", doesJudgeRequestAnotherVote: true }).then(refresh).catch(leaveIfUnseated),
 );

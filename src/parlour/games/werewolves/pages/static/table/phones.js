@@ -10,6 +10,7 @@ import { asUser, storedToken } from "../account.js";
  * @property {string} step The one that it belongs to.
  * @property {Record<string, string>} ballots Each voter's choice, which is empty if he abstains.
  * @property {Record<string, boolean>} toggles The judge's sign and the vile father's infection.
+ * @property {Record<string, string[]>} chosen What they agree on in a play that is no vote, by the picker's groups.
  */
 
 /**
