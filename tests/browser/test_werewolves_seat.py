@@ -265,3 +265,26 @@ def test_a_phone_that_kept_a_token_of_the_game_goes_on_with_its_table(server, ht
     expect(page.locator("#finale")).to_be_visible()
     table.call("POST", "/again")
     expect(page.locator("#waiting")).to_contain_text("Ana")
+
+
+def test_a_phone_says_what_came_of_its_answer_and_then_hides_it(server, new_device):
+    roles = {"Fox": "fox", "Wolf": "vile-father-of-wolves", "Witch": "witch"} | dict.fromkeys("ABCD", "villager")
+    game = Game(server.url, roles, options=NO_SHERIFF)
+    page = new_device(server.url)
+    page.clock.install()
+    phone = Phone(page, game).of("Fox").answer("B").reads("No wolf here")
+    game.as_master("POST", "/undo")
+    phone.reads("Whom do you sniff").reads("Confirm", "[data-confirm]").answer("C").reads("No wolf here")
+    page.clock.fast_forward(9000)
+    phone.reads("You are asleep")
+
+    phone.of("Wolf").answer("A", "A")
+    held = []
+    page.route("**/seat/play", lambda route: held.append(route), times=1)
+    phone.of("Witch").tap("B").page.locator("[data-confirm]").click()
+    phone.reads("Sending…", "[data-confirm]").reads("B (Death potion)")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    phone.reads("your side is the same", "#waking").of("A").reads("You wake as a wolf", "#waking")
+    check_screen(page, "seat-infected")

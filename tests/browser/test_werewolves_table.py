@@ -175,6 +175,11 @@ def test_a_french_host_arranges_the_table_then_hands_a_seat_over_and_cancels(ser
         press(host, "Gérer")
         host.locator("summary", has_text="Zoë").click()
         check_screen(host, "host-manage-fr")
+        press(host, "Rendre muet")
+        expect(host.locator("summary", has_text="Zoë")).to_contain_text("Muet")
+        press(host, "Passer à un autre téléphone")  # nobody agrees to the warning
+        assert read(http, "seat", zoe)["me"]
+        host.once("dialog", lambda warning: warning.accept())
         press(host, "Passer à un autre téléphone")
         link = host.locator("#pass input").input_value()
         assert read(http, "seat", link.partition("#")[2])["me"]["_id"] == zoe.split("_")[1]

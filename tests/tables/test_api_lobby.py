@@ -121,3 +121,15 @@ def test_a_seat_can_be_handed_over_before_a_game(http):
     [old] = table.seats
     new = Seat(http, ok(table.call("POST", f"/seats/{old.id}/handover")))
     assert (new.state["me"], old.call("GET").status_code) == (old.id, 401)
+
+
+def test_a_muted_seat_hears_but_cannot_talk(http):
+    table = Table(http, "liars-dice", "Ana", "Ben")
+    ana, ben = table.start()
+    ok(table.call("PUT", f"/seats/{ana.id}/mute", {"isMuted": True}))
+    assert (refusal(ana.say("all", "Boo")), ana.state["players"][0]["isMuted"]) == ((403, "channel-closed"), True)
+    ok(ben.say("all", "Hush"))
+    ok(table.call("PUT", f"/seats/{ana.id}/mute", {"isMuted": False}))
+    ok(ana.say("all", "Sorry"))
+    assert ana.heard == [("all", "Hush"), ("all", "Sorry")]
+    assert refusal(table.call("PUT", "/seats/nobody/mute", {"isMuted": True})) == (404, "unknown-player")

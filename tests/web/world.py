@@ -86,6 +86,7 @@ class World:
             **dict.fromkeys(("login", "sign-in"), lambda: ACCOUNT),
             "games": lambda: {"status": "canceled"} if "{id}" in route else {"players": players(*ROLES)},
             "play": lambda: self._ballot() if "/seat/" in route else self._election(),
+            "mute": lambda: {"isMuted": True},
             "note": lambda: {"text": "Cursed"},
             "forecast": self._election,
             "order": lambda: {"players": self._seats(route)[::-1]},

@@ -108,10 +108,14 @@ def run_clock(transaction: Transaction, sitting: Sitting, clock: Clock, step: in
     return _in_game(transaction, sitting, clock)
 
 
+def mute(transaction: Transaction, sitting: Sitting, player_id: str, *, is_muted: bool) -> Sitting:
+    _place_of(sitting, player_id)
+    return change(transaction, sitting, rules.Mute(player_id, is_muted))
+
+
 def hand_over(transaction: Transaction, sitting: Sitting, player_id: str, *, to_bot: bool) -> Sitting:
     """The seat's old token ends."""
-    if (number := sitting.place_of(player_id)) is None:
-        raise Problem(404, "No such player is at this table.", code="unknown-player")
+    number = _place_of(sitting, player_id)
     if sitting.status == "playing":
         sitting = _in_game(transaction, sitting, HandOver(number, to_bot))
     return change(transaction, sitting, rules.Reseat(player_id, to_bot))
@@ -142,6 +146,12 @@ def require_room_for_a_step(match: Match[Any]) -> None:
     if match.version >= MOST_STEPS:
         cause = phrase("A game or a table takes at most {most:,} changes: end it and start anew.", most=MOST_STEPS)
         raise Problem(409, cause, code="too-many-changes")
+
+
+def _place_of(sitting: Sitting, player_id: str) -> int:
+    if (number := sitting.place_of(player_id)) is None:
+        raise Problem(404, "No such player is at this table.", code="unknown-player")
+    return number
 
 
 def _in_game(transaction: Transaction, sitting: Sitting, move: object, actor: Viewer = HOST) -> Sitting:

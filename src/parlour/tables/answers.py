@@ -56,7 +56,12 @@ class Answers:
         winners = sitting.winners
         players = [
             shapes.SeatedPlayer(
-                one.id, one.name, one.is_bot, one.is_bot or one.id in self._present, one.wins + (one.id in winners)
+                one.id,
+                one.name,
+                one.is_bot,
+                one.is_bot or one.id in self._present,
+                one.wins + (one.id in winners),
+                one.is_muted or UNSET,
             )
             for one in sitting.players
         ]

@@ -33,6 +33,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """In the games before this one."""
     handovers: int = 0
     """The seat's token depends on it."""
+    is_muted: bool = False
     messages: int = 0
     """In this game. It is shown to nobody, since it counts private ones too."""
 
@@ -90,6 +91,11 @@ class Reseat(Struct, frozen=True, tag=True):
     to_bot: bool
 
 
+class Mute(Struct, frozen=True, tag=True):
+    player: str
+    is_muted: bool
+
+
 class Say(Struct, frozen=True, tag=True):
     channel: str
     text: str
@@ -104,7 +110,7 @@ class Close(Struct, frozen=True, tag=True):
     pass
 
 
-Action: TypeAlias = Join | Rename | Remove | Arrange | Start | Reseat | Say | Again | Close
+Action: TypeAlias = Join | Rename | Remove | Arrange | Start | Reseat | Mute | Say | Again | Close
 
 
 class Move(Struct, frozen=True):
@@ -149,7 +155,7 @@ class Tables(MatchRules[Opening, Table, Move, Fact, Table]):
 
     def apply(self, state: Table, actor: Viewer, move: Move, now: Instant, chance: Chance) -> Step[Table, Fact]:
         action = move.action
-        if state.status != "open" and (state.is_closed or not isinstance(action, Reseat | Say | Again | Close)):
+        if state.status != "open" and (state.is_closed or not isinstance(action, Reseat | Mute | Say | Again | Close)):
             cause = phrase("The table is {status}, so its seats can't change.", status=state.status)
             raise Refusal(Reason.TABLE_NOT_OPEN, cause)
         if isinstance(action, Say):
@@ -201,6 +207,8 @@ def _changed(table: Table, action: Action, now: Instant, chance: Chance) -> Tabl
             return replace(table, closes_at=None, match_id=action.match_id)
         case Reseat() if player := table.player(action.player):
             return _with(table, player.id, is_bot=action.to_bot, handovers=player.handovers + 1)
+        case Mute():
+            return _with(table, action.player, is_muted=action.is_muted)
         case Again():
             players = tuple(
                 replace(one, wins=one.wins + (one.id in action.winners), messages=0) for one in table.players

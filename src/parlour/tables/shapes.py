@@ -53,6 +53,10 @@ class Handover(Shape, frozen=True):
     to: Literal["phone", "bot"] = "phone"
 
 
+class Muting(Shape, frozen=True):
+    is_muted: bool
+
+
 class PromptAnswer(Shape, frozen=True):
     """`prompt` is the prompt's `id`. A choice whose `min` is 0 may be left out of `picks`."""
 
@@ -82,6 +86,7 @@ class SeatedPlayer(Shape, frozen=True):
     is_bot: bool
     is_connected: bool
     wins: int
+    is_muted: bool | UnsetType = UNSET
 
 
 class OpenPrompt(Shape, frozen=True):

@@ -57,7 +57,7 @@ class Sitting:
     def channels(self, place: int | None) -> list[Channel]:
         is_playing = self.match is not None and self.status == "playing"
         channels = self.game.channels(self.match.state, place) if self.match and is_playing else _OPEN_TO_ALL
-        can_say = place is not None and self.status != "closed"
+        can_say = place is not None and self.status != "closed" and not self.players[place].is_muted
         return [Channel(channel.name, channel.can_say and can_say) for channel in channels]
 
     def again_in(self, transaction: Transaction) -> "Sitting":

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.games.werewolves.client import NO_SHERIFF, Master, error_of
+from tests.games.werewolves.client import NO_SHERIFF, Master, error_of, players
 from tests.support.callers import WEREWOLVES_ADMIN, ok
 from tests.support.servers import http_client, race, running_server
 
@@ -218,3 +218,13 @@ def test_a_full_table_says_so(http):
     for number in range(40):
         http.post(seats, json={"name": f"Player {number}"}).raise_for_status()
     assert error_of(http.post(seats, json={"name": "Late"})) == "TABLE_IS_FULL"
+
+
+@pytest.mark.parametrize("twin", ["Zoe\u0301", "Zo\u200bé", "\u200b"])
+def test_a_name_that_looks_taken_or_empty_is_refused_at_a_table_and_in_a_game(http, twin):
+    master = Master(http)
+    seats = f"/tables/{ok(master.call('POST', '/tables'))['code']}/seats"
+    ok(master.call("POST", seats, {"name": "Zoé"}))
+    seated = [*players("werewolf", "villager"), *({"name": name, "role": "villager"} for name in ("Zoé", twin))]
+    answers = master.call("POST", seats, {"name": twin}), master.call("POST", "/games", {"players": seated})
+    assert {error_of(one) for one in answers} == {"PLAYERS_NAME_NOT_UNIQUE" if len(twin) > 1 else "BAD_REQUEST"}

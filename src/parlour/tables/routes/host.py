@@ -98,6 +98,13 @@ async def remove(call: Call, hosting: Hosting) -> Response:
     return await _change(call, hosting, partial(actions.change, action=rules.Remove(call.path["player"][:100])))
 
 
+@_host_route("PUT", "/tables/{code}/seats/{player}/mute", body=shapes.Muting, example={"isMuted": True})
+async def mute(call: Call, hosting: Hosting) -> Response:
+    """Close every channel to a seat's words, or open them again. It still hears, and everyone sees that it is muted."""
+    is_muted = call.body(shapes.Muting).is_muted
+    return await _change(call, hosting, partial(actions.mute, player_id=call.path["player"], is_muted=is_muted))
+
+
 @_host_route("PUT", "/tables/{code}/order", body=shapes.Order, example={"players": []})
 async def arrange(call: Call, hosting: Hosting) -> Response:
     """Say who sits where, while the table is open."""

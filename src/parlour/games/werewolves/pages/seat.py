@@ -6,8 +6,9 @@ from parlour.games.werewolves.api.passes import seat_holder
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.pages.seat_keypad import keypad_of
 from parlour.games.werewolves.pages.table import whereabouts
-from parlour.games.werewolves.rules.model.notices import Dawn, Night
-from parlour.games.werewolves.rules.table.views import PublicView, seat_view
+from parlour.games.werewolves.rules.model.notices import Dawn, Night, Turned
+from parlour.games.werewolves.rules.order import ROLES
+from parlour.games.werewolves.rules.table.views import PublicView, SeatView, seat_view
 from parlour.tables.pages.scenes import ms_left, seat_scene
 from parlour.web import Call, Response
 
@@ -34,11 +35,23 @@ async def view(call: Call) -> Response:
         mind=seen.mind,
         ask=seen.ask,
         keypad=keypad_of(seen, state.ids),
+        has_turned=_has_turned(seen),
         today=public.news[dawn:],
         earlier=[news for news in public.news[:dawn] if public.phase == "night" or not isinstance(news, Night)],
         ms_left=ms_left(public.ends_at, public.paused_at),
         **shared,
     )
+
+
+def _has_turned(seen: SeatView) -> bool | None:
+    """Whether this seat has joined the wolves in this turn. None unless it is day and someone could have."""
+    public = seen.public
+    is_possible = any(ROLES[role].turns_players for role in public.deck or ROLES)
+    if not (
+        is_possible and public.status == "playing" and public.phase == "day" and public.players[seen.mind.seat].is_alive
+    ):
+        return None
+    return any(isinstance(secret, Turned) and secret.turn == public.turn for secret in seen.mind.secrets)
 
 
 def _start_of_today(public: PublicView) -> int:

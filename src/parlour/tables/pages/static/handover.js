@@ -1,4 +1,4 @@
-/** The buttons of tables/pieces.html: showing a pass as a QR code, and handing a seat over. */
+/** The buttons of tables/pieces.html: showing a pass as a QR code, muting a seat, and handing it over. */
 
 import { asUser } from "/static/js/account.js";
 import { on, one } from "/static/js/dom.js";
@@ -19,8 +19,15 @@ async function showPass(token) {
 on("click", "[data-show-pass]", ({ dataset }) => showPass(dataset.showPass));
 on("focusin", "#pass input", (link) => /** @type {HTMLInputElement} */ (link).select());
 
+/** @param {HTMLElement} button */
+const seatOf = (button) => /** @type {HTMLElement} */ (button.closest("[data-seat-path]"));
+
+on("click", "[data-mute]", (button) =>
+  asUser("PUT", `${seatOf(button).dataset.seatPath}/mute`, { body: { isMuted: button.dataset.mute === "true" } }),
+);
 on("click", "[data-hand-to]", async (button) => {
-  const seat = /** @type {HTMLElement} */ (button.closest("[data-seat-path]"));
+  const seat = seatOf(button);
+  if (seat.dataset.warning && !confirm(seat.dataset.warning)) return;
   button.closest("dialog")?.close();
   const pass = await asUser("POST", `${seat.dataset.seatPath}/handover`, { body: { to: button.dataset.handTo } });
   if (pass) await showPass(pass.token);

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from parlour.core import phrase
 from parlour.games.werewolves.rules.match import ID_DIGITS
-from parlour.tables.names import LONGEST_NAME
+from parlour.tables.names import LONGEST_NAME, tidied
 from parlour.web import Call, Problem
 
 _ID_PATTERN = f"^[0-9a-f]{{{ID_DIGITS}}}$"
@@ -41,6 +41,8 @@ def clean_name(given: str) -> str:
     'Ana'
     """
     name = without_markup(given)
+    if len(name) <= LONGEST_NAME and not tidied(name):  # nothing in it can be seen
+        name = ""
     if not 1 <= len(name) <= LONGEST_NAME:
         raise Problem(
             400, phrase("A player's name has 1 to {most} characters, not {count}.", most=LONGEST_NAME, count=len(name))

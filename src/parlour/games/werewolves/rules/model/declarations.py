@@ -180,6 +180,8 @@ class Role:
     spares: Spares | None = None
     can_be_spare: bool = True
     needs_groups: bool = False
+    turns_players: bool = False
+    """Whether a player can wake to find that it has put him on the wolves' side."""
     changes_cards: bool = False
     """Whether its holder can get another role after the first night."""
 

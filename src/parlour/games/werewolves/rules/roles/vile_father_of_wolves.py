@@ -71,4 +71,4 @@ INFECT: Extra = Extra(
     is_wanted=lambda bot: bot.public.turn > 1 or bot.random.random() < 0.5,
 )
 
-ROLE = Role(NAME, side="werewolves", kind="werewolf", recommended_min_players=12, extras=(INFECT,))
+ROLE = Role(NAME, side="werewolves", kind="werewolf", turns_players=True, recommended_min_players=12, extras=(INFECT,))

@@ -66,6 +66,7 @@ CHOOSE_MODEL = Power(
 ROLE = Role(
     "wild-child",
     kind="ambiguous",
+    turns_players=True,
     options=WildChildOptions,
     when_taken=_forget_the_old_model,
     attributes=(MODEL.name,),

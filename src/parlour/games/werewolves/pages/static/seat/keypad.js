@@ -4,16 +4,22 @@ import { all, one, setAria } from "/static/js/dom.js";
 
 const KEY = "werewolves.keypad";
 const FINDS_OUT = ["look", "sniff", "peek"];
+/** With a game master a phone hears no call, so this long after each answer it offers the decoy afresh. */
+const RECEIPT_MS = 8000;
+
+let fading = 0;
 
 /**
  * @typedef {object} Draft
  * @property {string} source
  * @property {string} action
  * @property {[string, string][]} picks Each key's id and its use, oldest first.
- * @property {string} [receipt] What was chosen, in words, once it has been sent.
+ * @property {string} [receipt] What was chosen, in words, once it has been confirmed.
+ * @property {number} [fadesAt]
  */
 
 export function forgetDraft() {
+  clearTimeout(fading);
   sessionStorage.removeItem(KEY);
 }
 
@@ -21,8 +27,10 @@ export class Keypad {
   /**
    * @param {HTMLElement} element
    * @param {string} call The step that it is for.
+   * @param {boolean} isSending
    */
-  constructor(element, call) {
+  constructor(element, call, isSending) {
+    this.isSending = isSending;
     this.element = element;
     this.call = call;
     const { source = "", action = "" } = element.dataset;
@@ -31,7 +39,8 @@ export class Keypad {
     /** @type {Draft | undefined} */
     const kept = step === call ? value : undefined;
     // A power that has been used gives way to the decoy, which must not show: the phone stays as it is.
-    const carriesOn = kept && (this.#isAsked(kept) || (kept.receipt && action === "suspect"));
+    const isStillAsked = kept && this.#isAsked(kept) && !this.#isTakenBack(kept);
+    const carriesOn = kept && (isStillAsked || (kept.receipt && action === "suspect"));
     this.isNew = !carriesOn;
     this.draft = carriesOn ? kept : this.#asTheServerHasIt();
     this.#show();
@@ -69,10 +78,30 @@ export class Keypad {
     this.#show();
   }
 
-  /** @param {boolean} isSent */
-  markSent(isSent) {
-    this.draft.receipt = isSent ? inWords(this.draft.picks) : undefined;
+  /** @param {"sending" | "sent" | "failed"} state */
+  mark(state) {
+    this.isSending = state === "sending";
+    if (state === "sending") this.draft.receipt = inWords(this.draft.picks);
+    if (state === "failed") this.draft.receipt = undefined;
     this.#show();
+  }
+
+  /**
+   * Whether the server no longer has an answer that was sent. It never keeps a decoy's, or a peek that was declined.
+   * @param {Draft} draft
+   */
+  #isTakenBack({ receipt, action }) {
+    return receipt && !this.isSending && !["suspect", "peek"].includes(action) && !("isAnswered" in this.element.dataset);
+  }
+
+  #fadeInTime() {
+    clearTimeout(fading);
+    if (!this.draft.receipt || this.asked.action !== "suspect" || !("isLed" in this.element.dataset)) return;
+    this.draft.fadesAt ??= Date.now() + RECEIPT_MS;
+    fading = setTimeout(() => {
+      this.draft = { ...this.asked, picks: [] };
+      this.#show();
+    }, this.draft.fadesAt - Date.now());
   }
 
   get #isNobody() {
@@ -94,6 +123,7 @@ export class Keypad {
   #show() {
     const { draft, element } = this;
     if (this.#isAsked(draft)) draft.picks = draft.picks.filter(([id, use]) => usesOf(document.getElementById(id)).has(use));
+    this.#fadeInTime();
     sessionStorage.setItem(KEY, JSON.stringify({ step: this.call, value: draft }));
 
     const picks = new Map(draft.picks);
@@ -109,7 +139,7 @@ export class Keypad {
 
     const confirm = one("[data-confirm]");
     setAria(confirm, "disabled", !this.isReady);
-    confirm.textContent = String(draft.receipt ? confirm.dataset.sent : confirm.dataset.ready);
+    confirm.textContent = String(confirm.dataset[this.isSending ? "sending" : draft.receipt ? "sent" : "ready"]);
   }
 }
 
@@ -123,5 +153,9 @@ function usesOf(key) {
 
 /** @param {Draft["picks"]} picks */
 function inWords(picks) {
-  return picks.map(([id]) => one(`#${id} b`).textContent).join(", ");
+  const named = (/** @type {[string, string]} */ [id, use]) => {
+    const extra = document.querySelector(`#${id} [data-use="${use}"]`)?.textContent;
+    return one(`#${id} b`).textContent + (extra ? ` (${extra})` : "");
+  };
+  return picks.map(named).join(", ");
 }

@@ -21,7 +21,7 @@ function onShown() {
   const before = call;
   call = dataset.call ?? "waiting";
   const keys = document.getElementById("keypad");
-  keypad = keys ? new Keypad(keys, call) : undefined;
+  keypad = keys ? new Keypad(keys, call, isSending) : undefined;
   if (!keypad) forgetDraft(); // a game master's undo can bring the same step back
   if (before && (call !== before || keypad?.isNew) && document.activeElement?.id !== "message") {
     scrollTo({ top: 0, behavior: "instant" });
@@ -50,12 +50,12 @@ async function confirm() {
   const sentIn = call;
   let isTaken = false;
   isSending = true;
-  keypad.markSent(true); // at once, since the stream may bring the next view before the answer comes
+  keypad.mark("sending"); // at once, since the stream may bring the next view before the answer comes
   try {
     isTaken = !play || (await send(play));
   } finally {
     isSending = false;
-    if (!isTaken && call === sentIn) keypad?.markSent(false);
+    keypad?.mark(!isTaken && call === sentIn ? "failed" : "sent");
   }
   await refresh();
 }
