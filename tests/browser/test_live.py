@@ -44,7 +44,7 @@ def test_a_hosts_typing_focus_and_open_sheet_outlast_what_others_do(server, new_
     ben.get_by_role("button", name="Hand to a bot").focus()
     host.evaluate(
         """async (seat) => {
-          const { asUser } = await import("/static/werewolves/account.js");
+          const { asUser } = await import("/static/js/account.js");
           await asUser("POST", `${seat}/handover`, { body: { to: "bot" } });
         }""",
         cleo.get_attribute("data-seat-path"),

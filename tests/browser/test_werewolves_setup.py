@@ -172,7 +172,17 @@ def test_a_deck_of_ones_own_is_dealt_by_hand_with_house_rules(server, new_device
     press(page, "Use this deck")
 
     expect(page.locator("[data-in-play] legend")).to_have_text(
-        ["Werewolf", "Seer", "Witch", "Ancient", "Two sisters", "Thief", "The whole village", "Sheriff"]
+        [
+            "Werewolf",
+            "Seer",
+            "Witch",
+            "Ancient",
+            "Two sisters",
+            "Thief",
+            "The whole village",
+            "Sheriff",
+            "On the players’ phones",
+        ]
     )
     page.get_by_label("Number of spare cards").select_option("3")
     page.get_by_label("Time of the election").select_option(label="In the morning")

@@ -1,9 +1,9 @@
 /** The game master's console: shows what the server renders, and makes moves through the public API. */
 
+import { asUser } from "/static/js/account.js";
 import { all, on, one, setAria } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
 import { toast } from "/static/js/notices.js";
-import { asUser } from "../account.js";
 import { isPassingRound } from "../setup/passing-round.js";
 import { followPhones } from "../table/phones.js";
 import { forgetAll, keep, recall } from "./kept.js";

@@ -1,9 +1,9 @@
 /** `<deck-builder>`, from setup/deck-builder.html. It fires `edit` when its user changes its `value` or its `houseCards`. */
 
+import { asUser } from "/static/js/account.js";
 import { all, one, setAria } from "/static/js/dom.js";
 import { anyHolds, say, stamp } from "/static/js/sentences.js";
 import { unlessBusy } from "/static/js/taps.js";
-import { asUser } from "../account.js";
 import { SPARES_OF, additionalCards, classicCards, countOf, everyCard, fitted, houseCardKey, resized, without } from "./deck.js";
 import { DeckMeter } from "./deck-meter.js";
 import { Spares } from "./spares.js";

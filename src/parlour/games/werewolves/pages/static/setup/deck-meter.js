@@ -1,8 +1,8 @@
 /** `<deck-meter>`, from setup/deck-meter.html. */
 
+import { asUser } from "/static/js/account.js";
 import { all, one } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
-import { asUser } from "../account.js";
 
 /** @typedef {{roles: string[], spareCards: string[], actorCards?: string[], options?: unknown}} DeckToTry */
 /** @typedef {{villagers: number, others: number, werewolves: number}} Shares */

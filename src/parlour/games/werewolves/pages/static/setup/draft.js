@@ -1,6 +1,6 @@
 /** The game that is being set up. It stays on this device, so it is also where the next one starts from. */
 
-import { asUser } from "../account.js";
+import { asUser } from "/static/js/account.js";
 import { SPARES_OF, additionalCards, dealtHouseCards, houseCardKey } from "./deck.js";
 
 const KEY = "werewolves.setup";

@@ -1,9 +1,9 @@
 /** Passing the phone round. Players can only go forward. Turning back to an earlier card is for the game master. */
 
+import { asUser } from "/static/js/account.js";
 import { all, on, one } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
 import { stamp } from "/static/js/sentences.js";
-import { asUser } from "../account.js";
 import { handOver, takeBack } from "./passing-round.js";
 
 const KEY = "werewolves.reveal";

@@ -1,11 +1,11 @@
 /** The steps of a new game. The address says which is open, so the back button and a reload both work. */
 
+import { asUser, storedToken } from "/static/js/account.js";
 import { all, on, one, setAria } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
 import { anyHolds, say, stamp } from "/static/js/sentences.js";
 import { leaveFor, unlessBusy } from "/static/js/taps.js";
 import { watchSeats } from "/static/tables/order.js";
-import { asUser, storedToken } from "../account.js";
 import { watchPlayingGame } from "../lobby/playing.js";
 import { heldCards, notedCards, showHolders, showWhatIsLeft } from "./by-hand.js";
 import { additionalCards, everyCard, shuffled } from "./deck.js";

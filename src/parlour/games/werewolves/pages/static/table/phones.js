@@ -1,9 +1,9 @@
 /** The console's ear: what the players do on their phones while a game master leads. */
 
+import { asUser, storedToken } from "/static/js/account.js";
 import { one } from "/static/js/dom.js";
 import { live } from "/static/js/live.js";
 import "/static/tables/host-controls.js";
-import { asUser, storedToken } from "../account.js";
 
 /**
  * @typedef {object} Heard

@@ -1,11 +1,11 @@
 /** The steps by which a host sets a game up. The address says which step is open, so the back button and a reload both work. */
 
+import { asUser } from "/static/js/account.js";
 import { all, on, one, setAria } from "/static/js/dom.js";
 import { anyHolds, say } from "/static/js/sentences.js";
 import { leaveFor, unlessBusy } from "/static/js/taps.js";
 import { explain } from "/static/tables/api.js";
 import { hostTable, isOpen, missingSeats, ownPlayer, playerNames, seatCount, showStage, startGame } from "/static/tables/host.js";
-import { asUser } from "../account.js";
 import { additionalCards, dealtHouseCards, everyCard, houseCardKey } from "../setup/deck.js";
 import { DeckBuilder } from "../setup/deck-builder.js";
 import { draft, save } from "../setup/draft.js";

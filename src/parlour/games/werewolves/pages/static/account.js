@@ -1,1 +1,0 @@
-export { asUser, storedToken } from "/static/js/account.js";
