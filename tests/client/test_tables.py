@@ -103,3 +103,18 @@ def test_the_example_in_the_docs_plays_a_game_to_its_end(http):
         finally:
             player.kill()
     assert table.state["outcome"]["winners"][0] in printed
+
+
+def test_seats_are_renamed_ordered_and_removed(server):
+    async def main():
+        async with TableClient(server.url) as host:
+            await host.sign_in_as_guest()
+            code = (await host.open("werewolves")).code
+            async with await SeatClient.join(code, "Ana", url=server.url) as seat:
+                await seat.rename("Anna")
+            await host.add_bot(code, "Bot")
+            ids = [player.id for player in (await host.add_bot(code, "Cob")).players]
+            await host.arrange(code, ids[::-1])
+            return [player.name for player in (await host.remove(code, ids[1])).players]
+
+    assert asyncio.run(main()) == ["Cob", "Anna"]

@@ -162,6 +162,12 @@ class TableClient(Client):
     async def add_bot(self, code: str, name: str | None = None) -> Table:
         return await self._at("POST", code, "/bots", given(name=name))
 
+    async def remove(self, code: str, player_id: str) -> Table:
+        return await self._at("DELETE", code, f"/seats/{segment(player_id)}")
+
+    async def arrange(self, code: str, player_ids: Sequence[str]) -> Table:
+        return await self._at("PUT", code, "/order", {"players": list(player_ids)})
+
     async def start(self, code: str, options: Mapping[str, Any] | None = None) -> Table:
         return await self._at("POST", code, "/start", given(options=options))
 
@@ -228,6 +234,9 @@ class SeatClient(Client):
     async def talk(self) -> list[Message]:
         """All that this seat has heard in this game, oldest first."""
         return await self._connection.get(list[Message], "/talk")
+
+    async def rename(self, name: str) -> SeatState:
+        return await self._connection.ask(SeatState, "PATCH", "", {"name": name})
 
     async def leave(self) -> None:
         """Gives the seat up, while the table is open."""

@@ -72,7 +72,8 @@ def check_views(table: Table, state: Any, disguise: Disguise, random: Random) ->
         differing += twin != state
         ours, theirs = _sight(table, state, place), _sight(table, twin, place)
         if ours != theirs:
-            raise table.broken(f"{table.who(place)} is shown a secret: {ours!r} would have been {theirs!r}")
+            hint = "if this seat may know it, give `secrets` a function that keeps it"
+            raise table.broken(f"{table.who(place)} is shown a secret: {ours} would have been {theirs}; {hint}")
     return differing
 
 
@@ -80,7 +81,7 @@ def check_events(move: Move, step: Step[Any, Any], disguise: Disguise | None, ra
     """Whatever a seat's view hides after a move, the events that reach it must hide too."""
     table = move.table
     for place in table.places:
-        told_by_sight: dict[bytes, list[Any]] = {}
+        told_by_sight: dict[str, list[Any]] = {}
         for twin in (step, *_twins(move, place, disguise, random)):
             told = [fact for fact in table.told(twin, place) if fact is not None]
             if (other := told_by_sight.setdefault(_sight(table, twin.state, place), told)) != told:
@@ -102,7 +103,8 @@ def _twins(move: Move, place: int | None, disguise: Disguise | None, random: Ran
             yield replace_in_dataclass(move, before=other).make()
 
 
-def _sight(table: Table, state: Any, place: int | None) -> bytes:
+def _sight(table: Table, state: Any, place: int | None) -> str:
     game = table.game
     question = None if place is None else game.question(state, place)
-    return msgspec.json.encode((game.shown(state, place), question and question.prompt, game.channels(state, place)))
+    sight = game.shown(state, place), question and question.prompt, game.channels(state, place)
+    return msgspec.json.encode(sight).decode()
