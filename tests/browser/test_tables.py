@@ -88,7 +88,7 @@ def test_two_phones_and_a_screen_play_liars_dice_and_play_again(server, new_devi
     check_fit(ana, "dice-seat-over")
     check_screen(screen, "dice-screen-over")
 
-    button(ana, "Play again").click()
+    button(ana, "Change the table").click()
     expect(marie.locator("#waiting")).to_be_visible()
     expect(marie.get_by_label("1 victoire")).to_have_count(1)
     expect(ana.get_by_label("Dice for each player")).to_have_value("2")

@@ -159,6 +159,9 @@ def test_every_play_of_the_day_through_to_the_end(server, new_device):
     vote("vote", Ana="Dan", Dan="Ana")
     phone.reads("The village wins", "#finale").reads("You have won!", "#finale").reads("Werewolf", "#others")
     check_screen(page, "seat-end")
+    page.goto(page.get_by_role("link", name="Share the story").get_attribute("href"))
+    expect(page.get_by_role("heading", name="Night by night")).to_be_visible()
+    check_screen(page, "story")
 
 
 def test_a_seat_keeps_its_choice_through_a_reload_and_a_restart_until_it_is_handed_over(tmp_path, new_device):

@@ -128,7 +128,7 @@ def test_phones_and_bots_play_to_the_end_through_a_restart_at_night(new_device, 
         story = host.get_by_role("link", name="Read the whole story").get_attribute("href")
         check_fit(host, "seat-host-end")
 
-        press(host, "Play again")
+        press(host, "Change the table")
         ben.get_by_label("Your message").fill("<b>Again!</b>")
         press(ben, "Send")
         expect(screen.locator(".said")).to_have_text("<b>Again!</b>")
@@ -268,13 +268,19 @@ def test_a_game_master_lets_the_pack_talk_and_goes_on_to_the_next_game(server, h
     first_game = master.url
     http.post(f"/tables/{code}/cancel", headers=headers).raise_for_status()
     press(master, "Play again")
+    master.wait_for_url(lambda url: url != first_game)
+    expect(master.get_by_role("heading", level=1)).to_have_text("The werewolves")
+    expect(phone.locator("#keypad")).to_be_visible()
+    http.post(f"/tables/{code}/cancel", headers=headers).raise_for_status()
+    press(master, "Change the table")
     expect(phone.locator("#waiting")).to_be_visible()
     press(master, "Start")
     master.get_by_label("I am the game master").check()
     press(master, "Start the game")
     expect(master.get_by_role("heading", level=1)).to_have_text("The sheriff’s election")
     assert master.url != first_game
-    expect(phone.locator("#question")).to_contain_text("Who should be sheriff?")
+    expect(phone.locator("#call")).to_have_text("Look at your card")
+    expect(master.get_by_text("Still looking at their cards")).to_be_visible()
 
 
 def test_the_console_waits_for_the_game_master_who_confirms_what_the_phones_chose(server, new_device):

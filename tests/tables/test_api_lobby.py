@@ -133,3 +133,14 @@ def test_a_muted_seat_hears_but_cannot_talk(http):
     ok(ana.say("all", "Sorry"))
     assert ana.heard == [("all", "Hush"), ("all", "Sorry")]
     assert refusal(table.call("PUT", "/seats/nobody/mute", {"isMuted": True})) == (404, "unknown-player")
+
+
+def test_a_rematch_has_the_same_seats_and_options(http):
+    table = Table(http, "werewolves", "Ana", "Ben", "Cleo", "Dan")
+    deck = ["werewolf", "villager", "hunter", "ancient"]
+    ana, *_ = table.start(deck=deck, roles={"ancient": {"doesTakeHisRevenge": False}}, pace={"voteSeconds": 7})
+    first = ana.state["view"]
+    assert refusal(table.call("POST", "/rematch")) == (409, "game-not-over")
+    ok(table.call("POST", "/cancel"))
+    assert ok(table.call("POST", "/rematch"))["status"] == "playing"
+    assert (ana.state["view"]["deck"], ana.state["view"]["options"]) == (deck, first["options"])

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from parlour.app import GAMES
 from tests.games.werewolves.client import new_account, players
+from tests.games.werewolves.narrator import Narrator
 from tests.support.callers import CTC_ADMIN, WEREWOLVES_ADMIN, new_team, ok
 
 ROLES = ["werewolf", "seer", "villager", "villager", "villager"]
@@ -37,9 +38,11 @@ class World:
         """The path and the body, once the game is ready for them."""
         path = re.sub(r"{(\w+)(:path)?}", lambda name: self._parameter(name[1], route), route)
         ending = re.sub(r"/{\w+}", "", route).rstrip("/").rpartition("/")[2]
-        if (ending in ("clock", "handover", "cancel", "again") and "/tables/" in route) or route == "/seat/play":
+        if (
+            ending in ("clock", "handover", "cancel", "again", "rematch") and "/tables/" in route
+        ) or route == "/seat/play":
             assert self.started_table
-        if ending == "again":
+        if ending in ("again", "rematch"):
             self.call("owner", "POST", f"/tables/{self.code}/cancel")
         if ending in ("resume", "hint", "verdict", "replay", "score"):
             assert self.paused_board
@@ -54,10 +57,18 @@ class World:
             return next(find() for word, find in self._ids().items() if word in route)
         if name in ("player", "target"):
             return self.team_players[name == "target"] if "/ctc/" in route else self._seats(route)[-1]
+        if name == "story":
+            return self._story()
         if name in ("code", "watch_id"):
             return getattr(self, name)
         fixed = {"role": "seer", "board": "beginner", "x": "0", "y": "0", "number": "0", "anything": "nowhere"}
         return (fixed | {"action": "PASS" if "target" in route else "CATCH"})[name]
+
+    def _story(self):
+        master = Narrator(self.http)
+        master.create(*ROLES)
+        ok(master.cancel())
+        return re.search(r"/stories/(\w+)", master.page())[1]
 
     def _ids(self):
         return {

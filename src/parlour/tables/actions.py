@@ -4,6 +4,8 @@ import secrets
 from dataclasses import replace
 from typing import Any, Final
 
+import msgspec
+
 from parlour.accounts import Account, require_room
 from parlour.core import SPECTATOR, Viewer, phrase
 from parlour.core.prompts import BadPicks, Picks, checked_picks
@@ -49,7 +51,7 @@ def join(transaction: Transaction, sitting: Sitting, name: str) -> Sitting:
 
 def start(transaction: Transaction, sitting: Sitting, host: Account, options: object) -> Sitting:
     game, match_id = sitting.game, secrets.token_hex(rules.ID_DIGITS // 2)
-    sitting = change(transaction, sitting, rules.Start(match_id))
+    sitting = change(transaction, sitting, rules.Start(match_id, msgspec.json.encode(options).decode()))
     require_room(transaction, host, game.rules)
     if (count := len(sitting.players)) < game.min_seats:
         cause = phrase("This game takes at least {least} players, not {count}.", least=game.min_seats, count=count)
@@ -129,6 +131,14 @@ def again(transaction: Transaction, sitting: Sitting) -> Sitting:
     if sitting.status in ("open", "playing"):
         raise Problem(409, "A table opens again only when its game is over.", code="game-not-over")
     return change(transaction, sitting, rules.Again(sitting.winners))
+
+
+def rematch(transaction: Transaction, sitting: Sitting, host: Account) -> Sitting:
+    try:
+        options = msgspec.json.decode(sitting.table.state.options, type=sitting.game.options_type)
+    except msgspec.ValidationError as error:  # a plugged-in game has changed since
+        raise Problem(400, phrase("the options are not valid: {error}", error=error), code="bad-options") from None
+    return start(transaction, again(transaction, sitting), host, options)
 
 
 def close(transaction: Transaction, sitting: Sitting) -> Sitting:

@@ -50,6 +50,8 @@ class Table(Struct, frozen=True):
     is_closed: bool = False
     games_before: int = 0
     changes: int = 0
+    options: str = "{}"
+    """Of the last game, as JSON, for a rematch. They can hold a secret, such as a hidden deck."""
 
     @property
     def status(self) -> Status:
@@ -84,6 +86,7 @@ class Arrange(Struct, frozen=True, tag=True):
 
 class Start(Struct, frozen=True, tag=True):
     match_id: str
+    options: str = "{}"
 
 
 class Reseat(Struct, frozen=True, tag=True):
@@ -170,7 +173,7 @@ class Tables(MatchRules[Opening, Table, Move, Fact, Table]):
         return Step(after, (Event(EVERYONE, _fact_of(move, after)),), chapter=after.games_before)
 
     def view(self, state: Table, viewer: Viewer) -> Table:
-        return replace(state, players=tuple(replace(player, messages=0) for player in state.players))
+        return replace(state, options="{}", players=tuple(replace(player, messages=0) for player in state.players))
 
     def status(self, state: Table) -> Status:
         return state.status
@@ -204,7 +207,7 @@ def _changed(table: Table, action: Action, now: Instant, chance: Chance) -> Tabl
             seated = sorted(table.players, key=lambda one: places.get(one.id, len(action.players)))
             return replace(table, players=tuple(seated))
         case Start():
-            return replace(table, closes_at=None, match_id=action.match_id)
+            return replace(table, closes_at=None, match_id=action.match_id, options=action.options)
         case Reseat() if player := table.player(action.player):
             return _with(table, player.id, is_bot=action.to_bot, handovers=player.handovers + 1)
         case Mute():

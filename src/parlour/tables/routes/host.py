@@ -156,6 +156,12 @@ async def again(call: Call, hosting: Hosting) -> Response:
     return await _change(call, hosting, actions.again)
 
 
+@_host_route("POST", "/tables/{code}/rematch")
+async def rematch(call: Call, hosting: Hosting) -> Response:
+    """After a game, start the next at once, with the same seats and options."""
+    return await _change(call, hosting, partial(actions.rematch, host=hosting.host))
+
+
 @_host_route(
     "POST",
     "/tables/{code}/seats/{player}/handover",

@@ -5,6 +5,7 @@ from typing import Any
 from parlour.games.werewolves.api.passes import seat_holder
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.pages.seat_keypad import keypad_of
+from parlour.games.werewolves.pages.story import story_path
 from parlour.games.werewolves.pages.table import whereabouts
 from parlour.games.werewolves.rules.model.notices import Dawn, Night, Turned
 from parlour.games.werewolves.rules.order import ROLES
@@ -30,6 +31,7 @@ async def view(call: Call) -> Response:
         call.request,
         "seat/playing.html",
         my_id=holder.who,
+        story_path=story_path(match),
         public=public,
         players=public.players,
         mind=seen.mind,

@@ -60,6 +60,18 @@ on("click", "[data-again]", (button) =>
   }),
 );
 
+on("click", "[data-rematch]", (button) =>
+  unlessBusy(button, async () => {
+    const path = `/tables/${button.dataset.rematch}`;
+    await asUser("POST", `${path}/rematch`).catch((error) => {
+      if (!(isRefused(error, 409) && error.body?.code === "game-not-over")) throw error; // done on another device
+    });
+    // Whoever leads the game goes to its console. A seat and the table's page follow by themselves.
+    const controls = new DOMParser().parseFromString(await asUser("GET", `${HOME}${path}/controls`), "text/html");
+    const lead = controls.querySelector("[data-lead]")?.getAttribute("href");
+    if (lead || !button.closest(".host-controls")) await leaveFor(lead ?? HOME + path);
+  }),
+);
 on("click", "[data-close-table]", (button) =>
   unlessBusy(button, async () => {
     await asUser("DELETE", `/tables/${button.dataset.closeTable}`);

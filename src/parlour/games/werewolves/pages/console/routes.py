@@ -21,6 +21,7 @@ from parlour.games.werewolves.pages.console.moments import (
     times_of_death,
 )
 from parlour.games.werewolves.pages.console.phones import step_of
+from parlour.games.werewolves.pages.story import story_path
 from parlour.games.werewolves.rules.leaving import Leave
 from parlour.games.werewolves.rules.match import MASTER, Entry
 from parlour.games.werewolves.rules.model.village import Village
@@ -50,6 +51,7 @@ async def screen(call: Call) -> Response:
         "console/screen.html",
         table=await table_of(call, match),
         game_id=match.id,
+        story_path=story_path(match),
         step=step_of(match.state),
         has_master=match.state.table.pace is None,
         is_canceled=view.status == "canceled",
