@@ -6,7 +6,7 @@ import pytest
 from liars_dice import LiarsDice
 
 from parlour.games.werewolves.at_table import WEREWOLVES_AT_TABLE
-from parlour.kit import Choice, Outcome, Prompt, replace
+from parlour.kit import Channel, Choice, LocalMatch, Outcome, Prompt, replace
 from parlour.testing import check_game
 from tests.kit.secret_vote import SecretVote
 
@@ -45,6 +45,7 @@ def test_a_sound_game_passes():
         (broken(prompt=lambda *_: Prompt("vote", [Choice("for", ["a", "a"])])), "an option twice"),
         (broken(prompt=lambda *_: Prompt("vote", [Choice("for", [])])), "no answer fits"),
         (broken(prompt=lambda *_: Prompt("vote", [Choice("for", [1, 2])])), "a list of text"),
+        (broken(channels=lambda *_: ["all"]), "a list of Channel"),
         (broken(bot=lambda *_: {"for": ["Nobody"]}), "is not an option"),
         (after_the_move(lambda _, __, seat, picks, ___: 1 / (seat != picks["for"][0]) and None), "ZeroDivisionError"),
         (after_the_move(lambda before, *_: before.scores.update(Ana=before.scores["Ana"] + 1)), "changed the state"),
@@ -93,3 +94,8 @@ def test_every_answer_to_a_werewolves_prompt_is_legal(deck, monkeypatch):
     spares = [{"role": "villager", "for": "thief"}] * 2 * ("thief" in deck)
     options, seats = {"deck": deck.split(), "additionalCards": spares}, len(deck.split())
     assert check_game(WEREWOLVES_AT_TABLE, secrets=[], options=options, seats=range(seats, seats + 1), games=6) is None
+
+
+def test_the_table_screen_hears_only_what_every_seat_does():
+    game = broken(channels=lambda _, __, seat: [Channel("all"), *[Channel("den")] * (seat != "Ana")])
+    assert LocalMatch(game, seats=["Ben", "Ana", "Cleo"]).channels() == [Channel("all", can_say=False)]

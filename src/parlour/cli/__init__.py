@@ -18,4 +18,4 @@ from parlour.cli.werewolves import werewolves
 )
 @click.version_option(package_name="parlour", prog_name="parlour")
 def main() -> None:
-    """One server that referees Werewolves, Capture the Code and Minesweeper."""
+    """One server that referees Werewolves, Capture the Code, Minesweeper and games that you add."""

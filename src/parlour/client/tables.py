@@ -228,7 +228,7 @@ class SeatClient(Client):
         """`picks` has the options that are picked, by the name of their choice."""
         return await self._connection.ask(SeatState, "POST", "/play", {"prompt": prompt.id, "picks": dict(picks)})
 
-    async def say(self, text: str, channel: str = "all") -> Message:
+    async def say(self, text: str, *, channel: str = "all") -> Message:
         return await self._connection.ask(Message, "POST", "/say", {"channel": channel, "text": text})
 
     async def talk(self) -> list[Message]:

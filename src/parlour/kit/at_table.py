@@ -13,7 +13,7 @@ from parlour.core.prompts import Channel, Outcome, Picks
 from parlour.core.table_game import Question, Sitter, TableGame, Timing
 from parlour.core.unknown_fields import unknown_fields
 from parlour.kit.game import BadOptions, Game
-from parlour.kit.session import Answer, Deal, Session, SessionRules
+from parlour.kit.session import Answer, Deal, Session, SessionRules, channels_of
 
 MOST_SEATS: Final = 100
 
@@ -57,7 +57,7 @@ class KitTableGame(TableGame[Session[Any]]):
         return self.rules.outcome(state)
 
     def channels(self, state: Session[Any], place: int | None) -> Sequence[Channel]:
-        return self.game.channels(state.own, None if place is None else state.seats[place])
+        return channels_of(self.game, state, None if place is None else state.seats[place])
 
     def timing(self, state: Session[Any]) -> Timing:
         return Timing(state.step, state.timer.ends_at if state.timer else None, state.paused_at)

@@ -107,6 +107,6 @@ class Game(ABC, Generic[State]):
                 state = self.apply(state, seat, checked_picks(prompt, picks), context)
         return state
 
-    def channels(self, state: State, seat: Seat | None) -> Sequence[Channel]:
-        """Where this seat may talk and listen now. The table screen, None, only listens."""
+    def channels(self, state: State, seat: Seat) -> Sequence[Channel]:
+        """Where this seat may talk and listen now. The table screen hears those that every seat has."""
         return (Channel("all"),)

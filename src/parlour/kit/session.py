@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.core import EVERYONE, SPECTATOR, Chance, Event, Instant, MatchRules, Refusal, Step, Viewer
-from parlour.core.prompts import Outcome, Picks, Prompt, Seat, checked_picks
+from parlour.core.prompts import Channel, Outcome, Picks, Prompt, Seat, checked_picks
 from parlour.core.table_game import EXTENSION_MS, Cancel, Clock, HandOver, Sitter, only, seat_of, viewer_at
 from parlour.kit.game import BadOptions, Context, Game, State
 
@@ -190,7 +190,7 @@ class SessionRules(MatchRules[Deal, Session[Any], Answer | HandOver | Clock | Ca
             state = replace(state, timer=None, paused_at=None)
         public = (state.timer, state.paused_at, outcome)
         seen = tuple(
-            _digest((self.game.view(state.own, seat), self.game.channels(state.own, seat), question, public))
+            _digest((self.game.view(state.own, seat), channels_of(self.game, state, seat), question, public))
             for seat, question in zip((*state.seats, None), (*asked, None), strict=True)
         )
         viewers = (*only(places), SPECTATOR)
@@ -230,3 +230,14 @@ def _numbered(before: Asked, prompt: Prompt | None) -> Asked:
 
 def _digest(value: object) -> bytes:
     return hashlib.blake2b(msgspec.json.encode(value, order="deterministic"), digest_size=8).digest()
+
+
+def channels_of(game: Game[Any], state: Session[Any], seat: Seat | None) -> Sequence[Channel]:
+    """The game is not asked about the table screen, so that no slip of its author's can put private talk on a TV."""
+    if seat is None:
+        first, *others = ([channel.name for channel in channels_of(game, state, one)] for one in state.seats)
+        return [Channel(name, can_say=False) for name in first if all(name in names for names in others)]
+    channels = game.channels(state.own, seat)
+    if not all(isinstance(channel, Channel) for channel in channels):
+        raise TypeError(f"channels() must return a list of Channel, not {channels!r}")
+    return channels

@@ -86,7 +86,9 @@ def check_events(move: Move, step: Step[Any, Any], disguise: Disguise | None, ra
             told = [fact for fact in table.told(twin, place) if fact is not None]
             if (other := told_by_sight.setdefault(_sight(table, twin.state, place), told)) != told:
                 hint = "show it in the view too, if it is no secret"
-                raise table.broken(f"{table.who(place)} is told {told!r} or {other!r} by {move}, with one view: {hint}")
+                raise table.broken(
+                    f"{table.who(place)} is told {told!r} or {other!r} by {move}, yet sees the same: {hint}"
+                )
 
 
 def _twins(move: Move, place: int | None, disguise: Disguise | None, random: Random) -> Iterator[Step[Any, Any]]:
