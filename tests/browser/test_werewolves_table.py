@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import DESKTOP, OUTAGE, PHONE, check_fit, check_screen
 from tests.browser.werewolves_console import Console, deal
 from tests.support.servers import ServerProcess, http_client
+from tests.tables.tables import Table
 
 TV = {"width": 1280, "height": 720}
 REFUSALS = ("status of 409",)
@@ -309,3 +310,17 @@ def test_the_console_waits_for_the_game_master_who_confirms_what_the_phones_chos
         expect(chosen).to_contain_text("Ana")
         console.press("Confirm").at("The village votes")
         expect(console.script).to_contain_text("Ana did not survive")
+
+
+def test_a_phone_narrates_for_a_friend_who_is_far_away(server, http, new_device):
+    table = Table(http, "werewolves", "Ana", "Ben", "Cleo", "Dan")
+    ana, *_ = table.start(talk={"isEnabled": True})
+    phone = new_device(server.url)
+    phone.add_init_script(VOICE)
+    phone.goto(f"/play/werewolves/seat#{ana.headers['Authorization'].split()[1]}")
+    press(phone, "Turn the voice on")
+    assert phone.evaluate("said()") == ["en: The village needs a sheriff. Who will stand?"]
+    check_screen(phone, "seat-far-apart")
+    table.clock("skip").raise_for_status()
+    expect(phone.locator("#call")).to_have_text("The village sleeps")
+    assert phone.evaluate("said()")[-1].endswith("is elected sheriff.")

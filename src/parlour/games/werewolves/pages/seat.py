@@ -4,6 +4,7 @@ from typing import Any
 
 from parlour.games.werewolves.api.passes import seat_holder
 from parlour.games.werewolves.pages.base import pages
+from parlour.games.werewolves.pages.narration import narration
 from parlour.games.werewolves.pages.seat_keypad import keypad_of
 from parlour.games.werewolves.pages.story import story_path
 from parlour.games.werewolves.pages.table import whereabouts
@@ -32,6 +33,7 @@ async def view(call: Call) -> Response:
         "seat/playing.html",
         my_id=holder.who,
         story_path=story_path(match),
+        told=narration(public, place),
         public=public,
         players=public.players,
         mind=seen.mind,

@@ -4,6 +4,7 @@ import { on, one } from "/static/js/dom.js";
 import { request } from "/static/js/http.js";
 import { isOfATable, isRefused, sayTooLate } from "/static/tables/api.js";
 import { leaveIfUnseated, takeSeat, token } from "/static/tables/seat.js";
+import { Narrator } from "../screen/narrator.js";
 import { Keypad, forgetDraft } from "./keypad.js";
 import { showPeek } from "./peek.js";
 
@@ -11,6 +12,7 @@ let call = "";
 /** @type {Keypad | undefined} */
 let keypad;
 let isSending = false;
+const narrator = token ? new Narrator(token) : undefined;
 const refresh = takeSeat(onShown, isOfATable(token) ? "/seat/events" : "/werewolves/seat/events");
 
 function onShown() {
@@ -18,6 +20,7 @@ function onShown() {
   if (dataset.newToken) location.hash = dataset.newToken;
   one("#seat").className = `phone ${dataset.mood ?? ""}`;
   showPeek();
+  narrator?.catchUp();
   const before = call;
   call = dataset.call ?? "waiting";
   const keys = document.getElementById("keypad");
