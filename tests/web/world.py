@@ -43,7 +43,7 @@ class World:
         ) or route == "/seat/play":
             assert self.started_table
         if ending in ("again", "rematch"):
-            self.call("owner", "POST", f"/tables/{self.code}/cancel")
+            assert self.canceled_table
         if ending in ("resume", "hint", "verdict", "replay", "score"):
             assert self.paused_board
         if ending == "undo":
@@ -167,6 +167,10 @@ class World:
     def started_table(self):
         self.table = self.call("owner", "POST", f"/werewolves/tables/{self.code}/start", {"roles": ROLES})
         return self.table
+
+    @cached_property
+    def canceled_table(self):
+        return self.call("owner", "POST", f"/tables/{self.code}/cancel")
 
     def _seats(self, route=""):
         return [player["_id"] for player in (self.table if "/tables/" in route else self.game)["players"]]

@@ -77,7 +77,7 @@ def _describe(api: Api, operation: Operation, schemas: _Schemas) -> Json:
         },
     }
     if operation.body is not None:
-        content = {JSON: {"schema": schemas.of(operation.body), "example": operation.example}}
+        content = {JSON: {"schema": schemas.of(operation.body), "example": msgspec.to_builtins(operation.example)}}
         described["requestBody"] = {"required": not operation.body_optional, "content": content}
     return described
 

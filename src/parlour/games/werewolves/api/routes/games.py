@@ -17,6 +17,7 @@ from parlour.games.werewolves.api.wire.prompts import DuePlay, due_play
 from parlour.games.werewolves.api.wire.queries import GameQuery, GamesQuery, HistoryQuery, keep_fields
 from parlour.games.werewolves.api.wire.requests import AskedPlay, GameChange, NewGame, NewNote
 from parlour.games.werewolves.api.wire.values import new_id, path_id
+from parlour.games.werewolves.rules.dealing.deal import check_names
 from parlour.games.werewolves.rules.game import WEREWOLVES
 from parlour.games.werewolves.rules.leaving import Leave
 from parlour.games.werewolves.rules.match import MASTER, RECENT_ENTRIES, Entry, Ids, Move, Note, Reset, State, Undo
@@ -24,6 +25,7 @@ from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.views import master_view
 from parlour.referee import Match, Transaction
 from parlour.tables.actions import require_no_other_led, require_room_for_a_step
+from parlour.tables.names import tidied
 from parlour.web import Call, Response, json_reply
 from parlour.web.http.lists import json_list_reply
 
@@ -46,6 +48,7 @@ async def create(call: Call) -> Response:
     def work(transaction: Transaction) -> Response:
         _require_none_playing(call, transaction, master)
         require_room(transaction, master, WEREWOLVES)
+        check_names([tidied(one.name) for one in deal.entrants])  # two that look the same are the same
         return json_reply(_shown(transaction.open(WEREWOLVES, game_id, deal, owner=master.id), master))
 
     return await call.change(work)

@@ -19,7 +19,7 @@ from parlour.games.werewolves.api.wire.words import (
     RoleName,
     Source,
 )
-from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, MIN_PLAYERS, Deal, Entrant, check_names, spare_card
+from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, MIN_PLAYERS, Deal, Entrant, spare_card
 from parlour.games.werewolves.rules.dealing.options import Options, RoleOptions
 from parlour.games.werewolves.rules.match import Ids, Review
 from parlour.games.werewolves.rules.model.names import NOBODY, Seat, Side
@@ -157,7 +157,6 @@ class NewGame(Body, frozen=True):
             )
             for one in self.players
         )
-        check_names([tidied(one.name) for one in entrants])  # two that look the same are the same
         return Deal(entrants, tuple(card.card() for card in self.additional_cards), self.options.merged(), cards)
 
 
