@@ -6,12 +6,13 @@ from typing import Any
 import click
 
 from parlour.cli.ctc_bots import match, play
+from parlour.cli.ctc_lab import lab
 from parlour.cli.ctc_teams import teams
 from parlour.cli.ctc_tournament import tournament
 from parlour.client import UnknownFieldsWarning
 
 
-@click.group(commands=[play, match, teams, tournament])
+@click.group(commands=[play, match, lab, teams, tournament])
 def ctc() -> None:
     """Capture the Code: play bots and run a contest."""
     click.get_current_context().with_resource(warnings.catch_warnings())

@@ -13,7 +13,7 @@ const LONGEST_ANIMATION_MS = 800;
 const page = one(".match");
 const scrubber = one("#scrubber", HTMLInputElement);
 const speed = one("#speed", HTMLSelectElement);
-const timeline = new Timeline();
+export const timeline = new Timeline();
 const stream = new AbortController();
 
 const bookmark = /^#(\d+)$/.exec(location.hash);
@@ -61,13 +61,14 @@ function draw() {
   const pace = isLive ? Number(page.dataset.roundMillis) : 1000 / Number(speed.value);
   showField(timeline, at, Math.min(0.8 * Math.max(pace, SHORTEST_BEAT_MS), LONGEST_ANIMATION_MS));
   [onField, nextBeat] = [timeline.frames[at], now + SHORTEST_BEAT_MS];
+  page.dispatchEvent(new CustomEvent("frame", { detail: at }));
 }
 
 /**
  * @param {Mode} wanted
  * @param {number} [frame]
  */
-function go(wanted, frame = current()) {
+export function go(wanted, frame = current()) {
   [mode, position, lastTick] = [wanted, Math.max(0, Math.min(frame, timeline.last)), performance.now()];
   schedule();
   keepPlace();
@@ -133,12 +134,13 @@ on("click", "#latest", () => go("following"));
 on("click", "#fullscreen", toggleFullscreen);
 on("input", "#scrubber", () => go("paused", scrubber.valueAsNumber));
 
-follow(`/ctc/arena/${page.dataset.match}/events`, {
-  signal: stream.signal,
-  onEvents(events) {
-    for (const event of events) timeline.add(event);
-    if (events.some(({ type }) => type === "started") && !document.querySelector("[data-player]")) seatPlayers();
-    if (timeline.ending) stream.abort();
-    schedule();
-  },
-});
+/** @param {any[]} events */
+export function onEvents(events) {
+  for (const event of events) timeline.add(event);
+  if (events.some(({ type }) => type === "started") && !document.querySelector("[data-player]")) seatPlayers();
+  if (timeline.ending) stream.abort();
+  schedule();
+}
+
+// A saved replay has no id, and brings its own events.
+if (page.dataset.match) follow(`/ctc/arena/${page.dataset.match}/events`, { signal: stream.signal, onEvents });
