@@ -79,6 +79,7 @@ def test_resetting_canceling_and_deleting_on_a_french_phone(server, http, new_de
     token = page.locator(".token").first
     old = token.inner_text()
     page.get_by_text("Renouveler le jeton").first.click()
+    expect(page.get_by_text("Abeilles a un nouveau jeton")).to_be_visible()
     expect(token).not_to_have_text(old)
     assert error(Caller(http, old)("GET", "/team")) == 401
     assert len(Caller(http, token.inner_text()).get("/team")) == 2
@@ -92,3 +93,33 @@ def test_resetting_canceling_and_deleting_on_a_french_phone(server, http, new_de
     page.locator("#teams summary").last.click()
     page.get_by_label("Supprimer l’équipe Fourmis").click()
     expect(page.locator("#teams li")).to_have_count(1)
+
+
+def test_a_preview_with_named_columns_and_then_a_seeded_knockout(server, http, new_device):
+    admin = admin_of(http)
+    ok(admin("DELETE", "/admin/clear"), 204)
+    page = new_device(server.url, size=DESKTOP)
+    open_desk(page)
+    text = b"Crew,Name\nAnts,Al\nAnts,Abe\nBees,Bo\nBees,Bea\nCats,Cy\n,Di\n"
+    page.locator("[name=file]").set_input_files({"name": "class.csv", "mimeType": "text/csv", "buffer": text})
+    expect(page.locator("#understood")).to_contain_text("name the team column")
+    page.get_by_label("Team column").fill("Crew")
+    page.keyboard.press("Tab")
+    expect(page.locator("#understood")).to_contain_text("Bees (2) Bo, Bea")
+    expect(page.locator("#understood")).to_contain_text("row 7: 'Di' has no team")
+    assert admin.get("/team") == []
+    check_screen(page, "capture-admin-preview")
+    page.locator("#import > button").click()
+
+    expect(page.locator("#size")).to_contain_text("Players a side: 1.")
+    expect(page.locator("#size")).to_contain_text("the smallest team: Cats.")
+    page.get_by_label("Format").select_option("knockout")
+    page.get_by_label("shield").check()
+    for _ in range(3):
+        page.get_by_role("button", name="Seed house shield higher").click()
+    page.get_by_role("button", name="Seed Ants lower").click()
+    check_screen(page, "capture-admin-seeding")
+    with page.expect_response("**/ctc/tournament") as started:
+        page.get_by_text("Start the tournament").click()
+    ties = admin.get(f"/tournament/{started.value.json()}")["matches"][:2]
+    assert [(tie["teamA"], tie["teamB"]) for tie in ties] == [("house shield", "Cats"), ("Bees", "Ants")]

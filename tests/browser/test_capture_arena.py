@@ -1,5 +1,7 @@
 """The arena, as a lecture hall and a team see it."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.checks import DESKTOP, check_screen
@@ -33,6 +35,12 @@ def test_a_match_is_watched_from_before_its_start_and_then_replayed(server, http
     page.get_by_role("button", name="Play the match").click()
     expect(page.locator("#verdict")).to_contain_text(winner)
 
+    page.get_by_label("Rounds a second").select_option("1")
+    page.get_by_role("button", name="Full screen").click()
+    expect(page.locator(".match:fullscreen")).to_be_visible()
+    page.keyboard.press("Space")
+    expect(page.locator(".match:fullscreen[data-playing]")).to_be_visible()
+
 
 def test_the_front_page_leads_to_a_bracket_and_to_a_replay_that_agrees_with_the_server(server, http, new_device):
     page = new_device(server.url, locale="fr-FR")
@@ -52,7 +60,7 @@ def test_the_front_page_leads_to_a_bracket_and_to_a_replay_that_agrees_with_the_
 
 
 def test_a_team_steps_a_training_and_challenges_a_house_bot(server, http, new_device):
-    club = Club(http, 3)
+    club = Club(http, 0)
     page = new_device(server.url, size=DESKTOP, expected_errors=("401",))
     page.goto(f"{ARENA}/training")
     for token, answer in (("0" * 64, "No team has this token."), (club.token, club.name)):
@@ -71,11 +79,66 @@ def test_a_team_steps_a_training_and_challenges_a_house_bot(server, http, new_de
     expect(page.locator("#commentary")).to_contain_text(f"passes to {name}.")
     page.reload()
     expect(page.locator("[data-holder] .name")).to_have_text(name)
-    expect(page.locator("#report tfoot td")).to_have_text(["2", "0", "0", "1", "—", "—"])
+    expect(page.locator("#report tfoot td")).to_have_text(["2", "0", "0", "3", "—", "—"])
+    for target in (mate, page.get_by_role("button", name="PASS →"), page.locator("[data-holder]")):
+        target.click()
+    expect(page.locator(".order")).to_have_count(1)
+    page.get_by_role("button", name="Resolve the round").click()
+    expect(page.locator("#round-1")).to_contain_text("He had no flag to pass.")
+    expect(page.locator("#round-0")).to_contain_text(f"{name} caught the pass.")
     check_screen(page, "arena-training")
 
     page.get_by_role("link", name="Your team").click()
     page.get_by_label("Rounds", exact=True).fill("2")
     page.get_by_label("Round, in ms").fill("20")
-    page.get_by_role("button", name="Start the challenge").click()
-    expect(page.locator("#report tfoot td")).to_have_text(["0", "0", "0", "6", "—", "—"])
+    page.get_by_role("button", name="Open the challenge").click()
+    expect(page.get_by_text(f"Waiting for {club.name}")).to_be_visible()
+    page.get_by_role("button", name="Copy the command").click()
+    expect(page.get_by_text("The command is copied.")).to_be_visible()
+    check_screen(page, "arena-challenge")
+    ok(club("POST", f"/competition/{page.locator('#command').input_value().split()[-1]}/join"))
+    expect(page.locator("#report tfoot td")).to_have_text(["0", "0", "0", "10", "—", "—"])
+
+
+def test_a_large_tournament_leads_with_what_is_playing_and_says_who_is_missing(server, http, new_device):
+    clubs, admin = [Club(http, 1) for _ in range(12)], admin_of(http)
+    plan = {"teams": [club.name for club in clubs] + ["house cover"], "checkInSeconds": 600, "legs": 2}
+    cup = ok(admin("PUT", "/tournament", plan))
+    ground = clubs[1].get("/next")["competition"]
+    ok(clubs[1]("POST", f"/competition/{ground}/join"))
+    page = new_device(server.url, size=PROJECTOR)
+    page.goto(f"{ARENA}/tournaments/{cup}")
+    expect(page.locator("#playing li").last).to_be_in_viewport()
+    expect(page.locator("#playing li").first.locator("progress")).to_be_visible()
+    expect(page.locator("#playing li").nth(1)).to_contain_text(re.compile(r"Waiting for \w+ and \w+\s+(10:00|9:\d\d)"))
+    page.locator("h1").select_text()
+    expect(page.get_by_text("Updates are paused")).to_be_visible()
+    check_screen(page, "arena-tournament")
+    ok(admin("DELETE", f"/tournament/{cup}"), 204)
+
+
+def test_a_verdict_says_who_did_not_come_and_who_won_by_lot(server, http, new_device):
+    page, admin = new_device(server.url, size=PROJECTOR), admin_of(http)
+
+    def final(ants, bees, **plan):
+        plan |= {"teams": [ants.name, bees.name], "format": "knockout", "rounds": 1, "roundMillis": 20}
+        ok(admin("PUT", "/tournament", plan))
+        ground = ants.get("/next")["competition"]
+        ok(ants("POST", f"/competition/{ground}/join"))
+        page.goto(f"{ARENA}/matches/{ground}")
+        expect(page.locator("#waiting")).to_contain_text(f"Waiting for {bees.name}")
+        return f"/competition/{ground}"
+
+    ants, bees = Club(http, 1), Club(http, 1)
+    final(ants, bees, checkInSeconds=4)
+    expect(page.locator("#verdict")).to_contain_text(f"{bees.name} did not come.", timeout=10_000)
+    expect(page.locator("#waiting")).to_have_count(0)
+
+    ground = final(ants, bees, legs=2)
+    check_screen(page, "arena-waiting")
+    ok(bees("POST", f"{ground}/join"))
+    page.get_by_role("link", name="Watch the next leg").click()
+    for club in (ants, bees):
+        ok(club("POST", f"/competition/{club.get('/next')['competition']}/join"))
+    expect(page.locator("#verdict")).to_contain_text(re.compile("On aggregate: 1 to 1.*wins by lot", re.S))
+    check_screen(page, "arena-lot")

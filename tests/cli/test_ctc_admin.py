@@ -138,3 +138,24 @@ def test_errors_are_one_line(ctc):
         for command, cause in causes.items():
             [line] = ctc(command, fails=True).splitlines()
             assert cause in line
+
+
+def test_a_preview_makes_nothing_and_a_second_list_finds_its_teams_in_any_case(ctc, http):
+    said = ctc("teams import list --preview --team-column Crew --player-column Who", "Crew,Who\nBees,Bo\n,Bea")
+    assert "Bees  Bo, Bea" in said
+    assert "row 3: 'Bea' has no team, and is put into Bees" in said
+    assert "row 2: '=1' is not a name" in ctc("teams import list --preview", "Team\n=1", fails=True)
+    assert (admin_of(http).get("/team"), Path("tokens.csv").exists()) == ([], False)
+
+    ctc("teams import list", "Team,Player\nBees,Bo\nBees,Bea")
+    said = ctc("teams import list", "Team,Player\nbees,Bo\nAnts,Bea")
+    assert said.splitlines()[:2] == [
+        "bees is Bees",
+        "Check row 3: Bea joins Ants, and Bees keeps a player of that name",
+    ]
+    assert list(tokens()) == ["Bees", "Ants"]
+
+
+def test_a_start_says_who_sets_the_size(ctc):
+    ctc("teams import list", CLASS)
+    assert ctc("tournament start").startswith("Players a side: 1, set by 007. Other teams have up to 2.")

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from parlour.cli import main
 from parlour.cli.ctc_bots import HOUSE_BOTS
+from parlour.games.capture.replays.format import load
 from parlour.games.capture.rules import HouseBot
 from tests.games.capture.clubs import Club
 
@@ -29,7 +30,7 @@ def series(*arguments):
 def test_each_house_bot_beats_the_one_before():
     assert get_args(HouseBot) == HOUSE_BOTS
     for weaker, stronger in pairwise(HOUSE_BOTS):
-        assert series(weaker, stronger, "--games", 4, "--seed", 1) == {"games": 4, "wins": [0, 4], "draws": 0}
+        assert series(weaker, stronger, "--games", 4, "--seed", 1)["wins"] == [0, 4]
 
 
 def test_the_seed_decides_what_a_bot_draws(tmp_path):
@@ -78,6 +79,41 @@ def test_a_challenge_that_was_started_elsewhere_is_joined_by_its_id(server, http
     assert "house random wins by forfeit" in run.output
 
 
+def test_a_series_shows_its_scores_and_saves_the_first_bots_worst_game(tmp_path):
+    arguments = ["random", STARTER, "--games", 3, "--rounds", 20, "--seed", 1]
+    scores = series(*arguments, "--replay", tmp_path / "worst.json")["scores"]
+    replay = load(tmp_path / "worst.json")
+    assert (replay.teams, list(replay.events[-2].scores)) == (
+        ("random", "starter"),
+        min(scores, key=lambda s: s[0] - s[1]),
+    )
+    assert "Scores: {}-{}, ".format(*scores[0]) in ctc("match", *arguments).stdout
+    assert "no folder" in ctc("match", *arguments, "--replay", tmp_path / "no" / "file").stderr
+
+
+def test_a_challenge_says_whether_it_is_sealed_and_a_counter_challenge_accepts_it(server, http):
+    club, rival = Club(http, 1), Club(http, 1)
+    play = [
+        "play",
+        STARTER,
+        "--url",
+        server.url,
+        "--token",
+        club.token,
+        "--rounds",
+        1,
+        "--round-millis",
+        20,
+        "--against",
+    ]
+    assert "It is unsealed" in ctc(*play, "random").output
+    assert "It is sealed" in ctc(*play, "random", "--sealed").output
+    assert [one["sealed"] for one in club.get("/competition") if one["teamA"] == club.name] == [False, True]
+    ground = rival.open("competition", opponent=club.name, rounds=2, roundMillis=20)
+    assert ground.rpartition("/")[2] in ctc(*play, rival.name).output
+    assert rival.get(ground)["round"] == 2
+
+
 def test_the_walkthrough(server, http):
     command = ["sh", EXAMPLES / "walkthrough.sh", server.url, Club(http, 0).token]
     printed = subprocess.check_output(command, text=True, timeout=120)
@@ -94,7 +130,8 @@ def test_the_coordinated_team_tells_its_receiver_from_its_pushers(server, http):
         ground = printed.splitlines()[0].split()[-1]
         for number in range(4):
             receipts = {one["player"]: one for one in club.get(f"/competition/{ground}/round/{number}")["receipts"]}
-            if sorted(one.get("action", "") for one in receipts.values()) == ["CATCH", "PASS", *["PUSH"] * 3]:
+            counted = [one["action"] for one in receipts.values() if one["status"] == "counted"]
+            if sorted(counted) == ["CATCH", "PASS", *["PUSH"] * 3]:
                 [receiver] = [one["target"] for one in receipts.values() if one["action"] == "PASS"]
                 assert receipts[receiver]["action"] == "CATCH"
                 return

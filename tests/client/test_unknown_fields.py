@@ -19,6 +19,7 @@ def test_the_sdk_warns_and_goes_on():
 @pytest.mark.parametrize(("headers", "printed"), [(HEADERS, f"Warning: {MESSAGE}\n"), ({}, "")])
 def test_a_command_prints_one_line(headers, printed):
     with mock_server(200, headers=headers) as server:
-        result = CliRunner().invoke(main, ["ctc", "tournament", "start", "--url", server.url, "--admin-token", "t"])
+        flags = ["--team-size", "2", "--url", server.url, "--admin-token", "t"]
+        result = CliRunner().invoke(main, ["ctc", "tournament", "start", *flags])
     assert (result.exit_code, result.stderr) == (0, printed)
     assert server.requests[0].headers["Idempotency-Key"]

@@ -105,6 +105,7 @@ class World:
             "clock": lambda: {"change": "pause"},
             "team": lambda: {"teamName": name} | ({} if "{id}" in route else {"teamToken": secrets.token_hex(32)}),
             "teams": lambda: {"file": base64.b64encode(f"team,player\n{name},ana\n".encode()).decode()},
+            "preview": lambda: {"file": base64.b64encode(b"team\nAnts").decode()},
             "tournament": self._tournament_plan,
             "score": lambda: {"nickname": name},
             **dict.fromkeys(("seats", "bots", "player"), lambda: {"name": name}),

@@ -8,6 +8,7 @@ const REASONS = {
     "api.Element.requestFullscreen",
     "api.Navigator.vibrate",
     "css.selectors.fullscreen",
+    "html.elements.datalist",
   ],
   "A phone has no mouse, and a desktop no finger": [
     "api.Element.contextmenu_event",

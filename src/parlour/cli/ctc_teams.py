@@ -32,23 +32,55 @@ def teams() -> None:
 
 @teams.command("import")
 @click.argument("file", type=click.File("rb"))
+@click.option("--preview", is_flag=True, help="Show what is understood, and make nothing.")
+@click.option("--team-column", "teamColumn", metavar="HEADING", help="The column of the teams.")
+@click.option(
+    "--player-column", "playerColumns", multiple=True, metavar="HEADING", help="Repeat it for a name in several parts."
+)
+@click.option("--team-prefix", "teamPrefix", metavar="TEXT", help="Only groups that begin so are teams.")
+@click.option("--no-fill-down", is_flag=True, help="A blank team never stands for the one above.")
 @_tokens_option
 @with_server
-def import_teams(server: Server, file: BinaryIO, out: Path) -> None:
+def import_teams(server: Server, file: BinaryIO, out: Path, preview: bool, no_fill_down: bool, **reading: Any) -> None:
     """Make teams from a class list, and write their tokens to a CSV.
 
-    FILE is CSV or xlsx with a "Team" column and optionally a "Player" column, or a JSON list of
-    {teamName, teamToken, uuid}. With any fault, nothing is made. A repeat only adds what is new.
+    FILE is an export of Moodle, Canvas or GitHub Classroom, any CSV or xlsx with a "Team" column and optionally a
+    "Player" column, or a JSON list of {teamName, teamToken, uuid}. With any fault, nothing is made. A repeat
+    only adds what is new.
     """
     if len(content := file.read(_LARGEST_FILE + 1)) > _LARGEST_FILE:
         raise click.ClickException(f"{file.name} is larger than {_LARGEST_FILE:,} bytes: keep only the list in it.")
+    upload = {name: value for name, value in reading.items() if value} | {"file": base64.b64encode(content).decode()}
+    if no_fill_down:
+        upload["fillDown"] = False
+    if preview:
+        _show_preview(server.json("POST", "/admin/teams/preview", upload))
+        return
     with _token_file(out) as to_write:
-        done = server.json("POST", "/admin/teams", {"file": base64.b64encode(content).decode()})
+        done = server.json("POST", "/admin/teams", upload)
         to_write += done["teams"]
-    for written, used in done["respelled"].items():
-        click.echo(f"{written} is {used}")
-    click.echo(f"Teams in the list: {len(done['teams'])}. New teams: {done['newTeams']}.", nl=False)
-    click.echo(f" New players: {done['newPlayers']}. The tokens are in {out}.")
+    click.echo(f"{_report(done)} The tokens are in {out}.")
+
+
+def _show_preview(found: dict[str, Any]) -> None:
+    if "teamColumn" in found:
+        click.echo(
+            f"Team column: {found['teamColumn']}. Player columns: {', '.join(found['playerColumns']) or 'none'}."
+        )
+    if found["teams"]:
+        show_table(["Team", "Players"], [[team["teamName"], ", ".join(team["players"])] for team in found["teams"]])
+    click.echo(f"{_report(found)} This is a preview: nothing was made.")
+    if found["faults"]:
+        raise click.ClickException("\n".join(found["faults"]))
+
+
+def _report(done: dict[str, Any]) -> str:
+    respelled = [f"{written} is {used}" for written, used in done["respelled"].items()]
+    notices = [click.style(f"Check {notice}", fg="yellow") for notice in done.get("notices", ())]
+    counts = (
+        f"Teams in the list: {len(done['teams'])}. New teams: {done['newTeams']}. New players: {done['newPlayers']}."
+    )
+    return "\n".join([*respelled, *notices, counts])
 
 
 @teams.command("list")

@@ -1,8 +1,10 @@
 """`parlour ctc tournament`."""
 
 import json
+import sys
 import time
 from dataclasses import replace
+from statistics import median_high
 from typing import Any, TextIO
 
 import click
@@ -46,11 +48,18 @@ def tournament() -> None:
 @click.option("--team-size", "teamSize", type=int, help="Players a side.  [default: as the smallest team]")
 @click.option("--check-in-seconds", "checkInSeconds", type=int, help="The wait for a team.  [default: 30]")
 @click.option("--matches-at-once", "matchesAtOnce", type=int, help="[default: 8]")
+@click.option("--legs", type=int, help="Matches for each pair, with their scores added up.  [default: 1]")
 @click.option("--sealed/--unsealed", default=True, help="Hide actions until their round ends.  [default: sealed]")
 @click.option("--follow", is_flag=True, help="Print each result as it comes, then the standings.")
+@click.option("--yes", is_flag=True, help="Don't ask, even if one team makes most others leave players out.")
 @with_server
-def start(server: Server, follow: bool, **plan: Any) -> None:
-    """Start a tournament of these teams, or of all. In a knockout, name the best seed first."""
+def start(server: Server, follow: bool, yes: bool, **plan: Any) -> None:
+    """Start a tournament of these teams, or of all.
+
+    In a knockout, name the best seed first. "house cover" among the teams seeds that house bot.
+    """
+    if plan["teamSize"] is None:
+        plan["teamSize"] = _agreed_size(server, plan["teams"], may_ask=not yes and sys.stdin.isatty())
     uuid = server.json("PUT", "/tournament", {key: value for key, value in plan.items() if value not in (None, ())})
     click.echo(f"Started. Watch it at {server.url}/play/capture-the-code/tournaments/{uuid}")
     if follow:
@@ -102,6 +111,23 @@ def export(server: Server, what: str, which: str | None, as_json: bool, out: Tex
     out.write("\n".join(lines) + "\n")
 
 
+def _agreed_size(server: Server, names: tuple[str, ...], *, may_ask: bool) -> int | None:
+    """It is sent with the plan, so a team that shrinks meanwhile gets the start refused, and changes nothing."""
+    entered = [team for team in server.json("GET", "/admin/teams") if not names or team["teamName"] in names]
+    sizes: dict[str, int] = {team["teamName"]: team["players"] for team in entered if team["players"]}
+    if not sizes:
+        return None
+    size, largest = min(sizes.values()), max(sizes.values())
+    if size == largest:
+        click.echo(f"Players a side: {size}.")
+        return size
+    smallest = ", ".join(name for name, count in sizes.items() if count == size)
+    click.echo(f"Players a side: {size}, set by {smallest}. Other teams have up to {largest}.")
+    if may_ask and size < median_high(sizes.values()):
+        click.confirm("Start all the same?", abort=True)
+    return size
+
+
 def _find(server: Server, which: str | None) -> Any:
     every = server.json("GET", "/tournament", public=True)
     named = [one for one in every if one["name"] == which]
@@ -119,15 +145,20 @@ def _read(server: Server, uuid: str) -> Any:
 
 def _follow(server: Server, uuid: str) -> Any:
     server = replace(server, patience=_RESTART_SECONDS)  # the tournament outlasts a restart, so this should too
-    told: set[str] = set()
+    told: set[int] = set()
     while True:
         latest = _read(server, uuid)
-        for match in latest["matches"]:
-            if match["status"] == "over" and "uuid" in match and match["uuid"] not in told:
-                told.add(match["uuid"])
+        for number, match in enumerate(latest["matches"]):
+            if (
+                number not in told
+                and match["status"] == "over"
+                and ("uuid" in match or match["decidedBy"] == "forfeit")
+            ):
+                told.add(number)
                 verdict = f"{match['winner']} wins by " if "winner" in match else ""
                 score = f"{match['teamA']} {match['scoreTeamA']}-{match['scoreTeamB']} {match['teamB']}"
-                click.echo(f"{score}: {verdict}{match['decidedBy'].replace('-', ' ')}")
+                legs = ", ".join(f"{leg['scoreTeamA']}-{leg['scoreTeamB']}" for leg in match.get("legs", ()))
+                click.echo(f"{score}{legs and f' ({legs})'}: {verdict}{match['decidedBy'].replace('-', ' ')}")
         if latest["status"] != "running":
             return latest
         time.sleep(_POLL_SECONDS)

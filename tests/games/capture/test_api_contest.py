@@ -1,5 +1,7 @@
 """House bots, receipts and tournaments over HTTP."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.games.capture.clubs import Club, admin_of, error, ok
@@ -40,6 +42,7 @@ def test_a_receipt_says_what_became_of_each_players_action(http):
         {"player": slow, "status": "late", "action": "CATCH"},
         {"player": idle, "status": "missing"},
     ]
+    assert report["outcomes"] == [{"player": pusher, "outcome": "got-ready"}]
     assert club.get(f"{ground}/report")["total"] == {"counted": 2, "late": 1, "refused": 1, "missing": 4}
     assert [error(club("GET", f"{ground}/round/{number}")) for number in (2, -1, "x")] == [404] * 3
 
@@ -110,3 +113,64 @@ def test_a_deleted_team_forfeits(admin, ants, bees):
 def test_a_tournament_that_cannot_be_played_is_refused(admin, ants, plan, status, cause):
     answer = admin("PUT", "/tournament", {"teams": [ants.name]} | plan)
     assert (error(answer), cause in answer.json()["error"]) == (status, True)
+
+
+def test_a_team_challenges_a_team_by_its_name(http, admin, ants, bees):
+    ground = ants.open("competition", opponent=bees.name)
+    assert error(Club(http)("POST", f"{ground}/join")) == 409
+    assert bees.get(ground.replace("competition", "arena"))["waitingFor"] == [bees.name]
+    ok(bees("POST", f"{ground}/join"))
+    assert len(ants.get(f"{ground}/field")["opponents"]) == 2
+
+    declined, orphaned = (ants.open("competition", opponent=name) for name in (bees.name, bees.id))
+    ok(bees("DELETE", declined), 204)
+    ok(admin("DELETE", f"/team/{bees.id}"), 204)
+    assert [(one["gameOver"], "winner" in one) for one in map(ants.get, (declined, orphaned))] == [(True, False)] * 2
+    bodies = [{"opponent": "nobody"}, {"opponent": ""}, {"wait": True}, {"opponent": ants.name}]
+    assert [error(ants("PUT", "/competition", body)) for body in bodies] == [400, 400, 400, 409]
+
+
+def test_a_challenge_can_wait_for_its_own_team(ants):
+    ground = ants.open("competition", opponent="shield", wait=True)
+    assert ants.get(ground.replace("competition", "arena"))["status"] == "open"
+    ants.sign("late")
+    ok(ants("POST", f"{ground}/join"))
+    assert [len(ants.get(f"{ground}/field")[side]) for side in ("players", "opponents")] == [3, 3]
+
+
+def test_a_bot_that_is_early_waits_for_the_tournament_and_plays_both_legs(http, admin, ants):
+    large = Club(http, 3)
+    with ThreadPoolExecutor() as pool:
+        early = pool.submit(ants.get, "/next?wait=true")
+        assert ants.get("/next") == {}
+        cup = start(admin, ants, large, legs=2, rounds=2, roundMillis=20)
+        assert early.result()["tournament"] == cup.rpartition("/")[2]
+    for _ in range(2):
+        ground = next_ground(ants)
+        for club in (ants, large):
+            ok(club("POST", f"{ground}/join"))
+        ants.get(f"{ground}/round?after=99")
+    result = ants.get(cup)
+    (tie,) = result["matches"]
+    # Nobody acts, so whoever kicks off keeps the flag.
+    assert [(leg["scoreTeamA"], leg["scoreTeamB"]) for leg in tie["legs"]] == [(2, 0), (0, 2)]
+    assert (tie["scoreTeamA"], tie["decidedBy"], result["teamSizeSetBy"]) == (2, "draw", [ants.name])
+    assert http.get(f"/ctc{cup}/results.csv").text.strip().endswith(",draw,2 to 0; 0 to 2")
+
+
+def test_a_house_bot_can_be_the_best_seed_and_a_deleted_team_is_not_waited_for(admin, ants, bees):
+    seeds = ["house random", ants.name, bees.name]
+    cup = start(admin, teams=seeds, format="knockout", checkInSeconds=3600)
+    assert ants.get(cup)["matches"][0]["winner"] == "house random"
+    for club in (bees, ants):
+        ok(admin("DELETE", f"/team/{club.id}"), 204)
+    result = admin.get(cup)
+    assert (result["status"], [row["won"] for row in result["standings"][1:]]) == ("over", [0, 0])
+
+
+def test_forfeits_push_no_replay_off_the_front_page(http, ants):
+    played = ants.open("competition", opponent="random", rounds=1, roundMillis=20)
+    ants.get(f"{played}/round?after=99")
+    for _ in range(25):
+        ok(ants("DELETE", ants.open("competition")), 204)
+    assert played.rpartition("/")[2] in http.get("/play/capture-the-code").text

@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from parlour.core import Chance
+from parlour.games.capture.api.tournament_answers import details
 from parlour.games.capture.rules import ADMIN, Status
 from parlour.games.capture.rules.tournament.game import TOURNAMENT
-from parlour.games.capture.rules.tournament.standings import standings
-from parlour.games.capture.rules.tournament.state import Booked, Result
+from parlour.games.capture.rules.tournament.standings import champion, standings
+from parlour.games.capture.rules.tournament.state import Booked, Drop, Result
 from tests.games.capture.tournament_play import opening, random_opening, random_result
 
 CHANCE = Chance(b"seed")
@@ -24,7 +25,7 @@ class Cup:
     @property
     def playing(self):
         ties = (tie for tie in self.step.state.ties if tie.status is Status.RUNNING)
-        return {"".join(self.names[place] for place in tie.sides): tie.id for tie in ties}
+        return {"".join(self.names[place] for place in tie.sides): tie.grounds[-1] for tie in ties}
 
     @property
     def table(self):
@@ -37,6 +38,10 @@ class Cup:
             self.playing[tie], scores, counted, 1 - sides[0] if len(sides) == 1 else winner, bool(sides), sides
         )
         self.step = TOURNAMENT.apply(self.step.state, ADMIN, result, 0, CHANCE)
+        return self
+
+    def deletes(self, team):
+        self.step = TOURNAMENT.apply(self.step.state, ADMIN, Drop(team), 0, CHANCE)
         return self
 
     def plays_out(self, results):
@@ -91,4 +96,62 @@ def test_no_team_is_in_two_matches_and_no_more_are_played_at_once_than_asked():
             playing = [tie for tie in state.ties if tie.status is Status.RUNNING]
             assert 1 <= len(playing) <= state.plan.most_at_once
             assert set(Counter(place for tie in playing for place in tie.sides).values()) == {1}
-            state = TOURNAMENT.apply(state, ADMIN, random_result(random.choice(playing).id, random), 0, CHANCE).state
+            state = TOURNAMENT.apply(
+                state, ADMIN, random_result(random.choice(playing).grounds[-1], random), 0, CHANCE
+            ).state
+
+
+def test_legs_swap_the_kick_off_and_add_up():
+    cup, kick_offs = Cup("ab", "knockout", 8, 3), []
+    for scores in [(6, 4), (1, 9), (7, 3)]:
+        kick_offs.append(cup.step.events[-1].fact.fixture.kick_off)
+        cup.ends("ab", scores)
+    (tie,) = cup.step.state.ties
+    assert (kick_offs, len(set(tie.grounds))) == ([0, 1, None], 3)
+    assert (tie.scores, tie.winner, tie.decided_by) == ((14, 16), 1, "score")
+
+
+def test_who_misses_a_leg_forfeits_the_tie():
+    (tie,) = Cup("ab", "knockout", 8, 3).ends("ab", (9, 1)).ends("ab", (0, 0), absent="a").step.state.ties
+    assert (tie.status, tie.winner, tie.decided_by, tie.came) == (Status.OVER, 1, "forfeit", [0, 1])
+
+
+def test_nobody_goes_on_from_a_match_that_nobody_came_to():
+    cup = Cup("abcd", "knockout").ends("ad", (0, 0), absent="ad").ends("bc", (3, 7))
+    final = cup.step.state.ties[-1]
+    assert (cup.table[:2], final.sides, final.decided_by, cup.step.state.status) == ("cb", (None, 2), "bye", "over")
+    empty = Cup("ab", "knockout").ends("ab", (0, 0), absent="ab").step.state
+    assert (empty.ties[0].winner, champion(empty, standings(empty)[0])) == (None, None)
+
+
+def test_a_seed_who_never_comes_ranks_below_a_first_round_loser():
+    assert Cup("abc", "knockout").ends("bc", (7, 3)).ends("ab", (0, 0), absent="a").table == "bca"
+
+
+def test_nobody_waits_for_a_deleted_team():
+    cup = Cup("abc").deletes("a").ends("bc", (7, 3))
+    assert (cup.step.state.status, cup.table) == ("over", "bca")
+    assert [(row.won, row.forfeits) for row in standings(cup.step.state)] == [(2, 0), (1, 0), (0, 2)]
+
+
+def test_a_team_that_never_comes_wins_nothing_and_ranks_below_all_that_do():
+    for random in map(Random, range(300)):
+        state = TOURNAMENT.setup(random_opening(random), 0, CHANCE).state
+        names = [team.id for team in state.plan.entrants]
+        away, came = set(random.sample(names, random.randint(1, len(names)))), set()
+        for team in sorted(away):
+            if random.random() < 0.4 and state.status == "running":
+                state = TOURNAMENT.apply(state, ADMIN, Drop(team), 0, CHANCE).state
+        while state.status == "running":
+            tie = random.choice([tie for tie in state.ties if tie.status is Status.RUNNING])
+            absent = tuple(side for side, place in enumerate(tie.sides) if names[place] in away)
+            came |= {names[place] for place in tie.sides} - away
+            winner = 1 - absent[0] if len(absent) == 1 else None
+            scores = (0, 0) if absent else (random.randrange(3), random.randrange(3))
+            result = Result(tie.grounds[-1], scores, (0, 0), winner, bool(absent), absent)
+            state = TOURNAMENT.apply(state, ADMIN, result, 0, CHANCE).state
+        shown = details(state, {})
+        assert {row.team_name for row in shown.standings[: len(came)]} == came
+        assert not [row for row in shown.standings if row.team_name in away and (row.won or row.points)]
+        assert shown.champion not in away
+        assert not [one for one in shown.matches if one.winner in away and one.uuid]

@@ -60,7 +60,7 @@ class TeamClient(_CaptureClient):
         return await self._open("competition", settings)
 
     async def challenge(self, house_bot: str, settings: Settings = _DEFAULTS) -> Ground:
-        """A competition against a house bot. It starts at once."""
+        """A competition against a house bot, which starts at once. Given a team's name, it starts when that joins."""
         return await self._open("competition", to_builtins(settings) | {"opponent": house_bot})
 
     async def join(self, competition_id: str) -> Ground:
@@ -77,9 +77,12 @@ class TeamClient(_CaptureClient):
                 raise refusal from None
         return ground
 
-    async def next_match(self) -> NextMatch:
-        """The team's next tournament match. While there is one that is not open yet, it waits up to 30 seconds."""
-        return await self._connection.get(NextMatch, "/next")
+    async def next_match(self, *, wait: bool = False) -> NextMatch:
+        """The team's next tournament match. While there is one that is not open yet, it waits up to 30 seconds.
+
+        With `wait`, it also waits that long for a tournament to start.
+        """
+        return await self._connection.get(NextMatch, "/next?wait=true" if wait else "/next")
 
     async def _open(self, kind: Kind, body: object) -> Ground:
         return self.ground(await self._connection.ask(str, "PUT", f"/{kind}", body), kind)
@@ -110,6 +113,7 @@ class AdminClient(_CaptureClient):
         team_size: int | None = None,
         check_in_seconds: int | None = None,
         matches_at_once: int | None = None,
+        legs: int | None = None,
     ) -> str:
         """Returns its id. `teams` are names, by default all."""
         plan = given(
@@ -120,6 +124,7 @@ class AdminClient(_CaptureClient):
             teamSize=team_size,
             checkInSeconds=check_in_seconds,
             matchesAtOnce=matches_at_once,
+            legs=legs,
         )
         return await self._connection.ask(str, "PUT", "/tournament", to_builtins(settings) | plan)
 

@@ -52,7 +52,7 @@ class Runner:
 
     async def play_tournament(self) -> AsyncIterator[MatchReport]:
         """Waits until the team is in a tournament, and plays its matches as they come, until it has none left."""
-        while not (upcoming := await self._team.next_match()).tournament:  # noqa: ASYNC110 (there is nothing to wait on)
+        while not (upcoming := await self._team.next_match(wait=True)).tournament:  # noqa: ASYNC110 (0.1.0 does not wait)
             await asyncio.sleep(0.5)
         while upcoming.tournament:
             if upcoming.competition:

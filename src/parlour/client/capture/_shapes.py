@@ -130,12 +130,21 @@ class Effect(_Shape, frozen=True):
     caught: bool | None = None
 
 
+class Outcome(_Shape, frozen=True):
+    """What came of an action that counted. `other` is the player who had a hand in it."""
+
+    player: str
+    outcome: str
+    other: str | None = None
+
+
 class RoundReport(_Shape, frozen=True):
     round: int
     effects: tuple[Effect, ...]
     scores: tuple[int, ...]
     receipts: tuple[Receipt, ...]
     holder: str | None = None
+    outcomes: tuple[Outcome, ...] = ()
 
 
 class Tally(_Shape, frozen=True):
@@ -201,10 +210,12 @@ class Tournament(_Shape, frozen=True):
     team_size: int
     standings: tuple[Standing, ...]
     matches: tuple[TournamentMatch, ...]
+    legs: int = 1
+    champion: str | None = None
 
 
 class NextMatch(_Shape, frozen=True):
-    """Ids. Without `tournament`, the team has no match left in any; without `competition`, it is not open yet."""
+    """Ids. Without `tournament`, the team has no match to come so far; without `competition`, it is not open yet."""
 
     tournament: str | None = None
     competition: str | None = None

@@ -34,7 +34,8 @@ def _report_result(transaction: Transaction, match: Match[Ground], facts: Sequen
     if tournament and tournament.state.status == "running":
         one, other = ground.teams
         winner = None if ended.winner is None else ground.side_of(ended.winner)
-        result = Result(match.id, (one.score, other.score), ground.counted, winner, ended.early, ended.absent)
+        unseen = tuple(side for side in (0, 1) if side not in ground.present)
+        result = Result(match.id, (one.score, other.score), ground.counted, winner, ended.early, ended.absent, unseen)
         transaction.play(tournament, ADMIN, result)
 
 

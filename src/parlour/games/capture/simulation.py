@@ -12,23 +12,31 @@ from parlour.client.capture._bot import UNTIMED_ROUND_SECONDS, FaultLog, Seat
 from parlour.core import Refusal
 from parlour.core.local import BaseLocalMatch
 from parlour.games.capture.rules import COMPETITION, Act, Action, HouseBot, Settings, Sighting, Status, TeamId, observe
-from parlour.games.capture.rules.ground import Team
+from parlour.games.capture.rules.ground import Ground, Team
 from parlour.games.capture.rules.moves import Fixture
 
 Contender: TypeAlias = HouseBot | type[sdk.Bot]
 
-_TEAM_IDS = ("a", "b")
+TEAM_IDS = ("a", "b")
 
 
-def winners(contenders: tuple[Contender, Contender], seed: int, *, size: int, rounds: int) -> Iterator[int | None]:
-    """For game after game, the winner's place in `contenders`, or None for a draw. They take turns to be the host."""
+def games(
+    contenders: tuple[Contender, Contender], seed: int, *, size: int, rounds: int
+) -> Iterator[BaseLocalMatch[Ground]]:
+    """Game after game, played out. The contenders have the ids `TEAM_IDS`, and take turns to be the host."""
     faults, settings = FaultLog(), Settings(rounds, sealed=True)
     with asyncio.Runner() as runner:
         for game in count():
-            entrants = list(zip(_TEAM_IDS, contenders, strict=True))[:: -1 if game % 2 else 1]
+            entrants = list(zip(TEAM_IDS, contenders, strict=True))[:: -1 if game % 2 else 1]
             match = _Match(dict(entrants), size, settings, f"{seed} {game}", faults)
-            winner = runner.run(match.play())
-            yield None if winner is None else _TEAM_IDS.index(winner)
+            runner.run(match.play())
+            yield match.match
+
+
+def scores(match: BaseLocalMatch[Ground]) -> tuple[int, int]:
+    """In the order of the contenders."""
+    by_id = {team.id: team.score for team in match.state.teams}
+    return by_id[TEAM_IDS[0]], by_id[TEAM_IDS[1]]
 
 
 class _Match:
@@ -49,14 +57,13 @@ class _Match:
             if not isinstance(bot, str)
         }
 
-    async def play(self) -> TeamId | None:
+    async def play(self) -> None:
         while self.match.state.status is not Status.OVER:
             if fields := {team: self._field(team) for team in self.seats}:
                 turns = (self._turn(team, seat, field) for team, field in fields.items() for seat in self.seats[team])
                 with suppress(TimeoutError):
                     await asyncio.wait_for(asyncio.gather(*turns), UNTIMED_ROUND_SECONDS)
             self.match.wait()
-        return self.match.state.winner
 
     async def _turn(self, team: TeamId, seat: Seat, field: sdk.Field) -> None:
         if move := await seat.decide(field, partial(self._observe, team, seat, field)):

@@ -136,6 +136,10 @@ class ActionResult(Answer, frozen=True, kw_only=True):
     target_states: list[PlayerState] | UnsetType = UNSET
 
 
+def awaited_names(board: Scoreboard, current_names: Mapping[TeamId, str]) -> list[str]:
+    return [name for side, name in enumerate(_names(board, current_names).values()) if side in board.awaited]
+
+
 def _names(board: Scoreboard, current_names: Mapping[TeamId, str]) -> dict[TeamId, str]:
     """A deleted team keeps the name under which it entered."""
     return {team.id: current_names.get(team.id, team.name) for team in board.teams}

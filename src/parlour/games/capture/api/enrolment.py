@@ -7,7 +7,7 @@ from typing import Annotated, Any, Final
 from uuid import uuid4
 
 import msgspec
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, UnsetType
 from sqlalchemy import Connection, Row, func, insert, select, update
 
 from parlour.core import phrase
@@ -17,8 +17,10 @@ from parlour.games.capture.api.callers import identify, team_token_digest
 from parlour.games.capture.api.exports import CSV, csv_reply
 from parlour.games.capture.api.requests import Id, canonical_id
 from parlour.games.capture.api.routing import ADMIN_ONLY, conflict_if_taken, route
-from parlour.games.capture.class_list import ClassList, ListedTeam, read_class_list
+from parlour.games.capture.class_list import read_class_list
 from parlour.games.capture.class_list_files import Faults
+from parlour.games.capture.class_list_headers import Reading
+from parlour.games.capture.class_list_teams import ClassList, ListedTeam
 from parlour.games.capture.records import players, teams
 from parlour.games.capture.spreadsheet import TOKEN_COLUMNS
 from parlour.referee import Transaction
@@ -28,7 +30,7 @@ _PLAYER_COUNT: Final = select(func.count()).where(players.c.team_id == teams.c.i
 _ROLL: Final = select(teams, _PLAYER_COUNT.label("players")).order_by(teams.c.number)
 
 
-class Upload(Struct, frozen=True):
+class Upload(Reading, frozen=True):
     file: Annotated[bytes, Meta(description="CSV, xlsx, or a JSON list of {teamName, teamToken, uuid}.")]
 
 
@@ -42,12 +44,37 @@ class EnrolledTeam(Answer, frozen=True):
 
 
 class Enrolment(Answer, frozen=True):
-    """The list's teams, how much of it was new, and the names that had to be spelled another way."""
+    """The list's teams, how much of it was new, and the names that had to be spelled another way.
+    `notices` name each student who was left out, or whose team had to be guessed.
+    """
 
     teams: list[EnrolledTeam]
     new_teams: int
     new_players: int
     respelled: dict[str, str]
+    notices: tuple[str, ...] = ()
+
+
+class PreviewedTeam(Answer, frozen=True):
+    team_name: str
+    players: list[str]
+
+
+class Preview(Answer, frozen=True, kw_only=True):
+    """What an import would do. With any `faults`, it would be refused."""
+
+    headings: tuple[str, ...] = ()
+    team_column: str | UnsetType = UNSET
+    player_columns: tuple[str, ...] = ()
+    teams: tuple[PreviewedTeam, ...] = ()
+    new_teams: int = 0
+    new_players: int = 0
+    respelled: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it)
+    notices: tuple[str, ...] = ()
+    faults: tuple[str, ...] = ()
+
+
+_EXAMPLE: Final = Upload(b"Team,Player\nBees,Ana\nBees,Ben\n")
 
 
 @route(
@@ -55,7 +82,7 @@ class Enrolment(Answer, frozen=True):
     "/admin/teams",
     auth=ADMIN_ONLY,
     body=Upload,
-    example=Upload(b"Team,Player\nBees,Ana\nBees,Ben\n"),
+    example=_EXAMPLE,
     answers={200: Enrolment},
     errors=(400, 409),
 )
@@ -65,17 +92,66 @@ async def import_teams(call: Call) -> Response:
     It is all or nothing, and safe to repeat. An error has a line for each fault.
     """
     (await identify(call)).require_admin()
+    upload = call.body(Upload)
+
+    def work(transaction: Transaction) -> Response:
+        enrolment = _enrol(transaction, call, listed)
+        if listed.faults:
+            raise Faults(*listed.faults, *listed.notices)  # which takes back the whole turn
+        return json_reply(enrolment)
+
     try:
-        listed = await asyncio.to_thread(read_class_list, call.body(Upload).file)
-        stored = await call.change(lambda transaction: json_reply(_enrol(transaction, call, listed)))
+        listed = await asyncio.to_thread(read_class_list, upload.file, upload)
+        stored = await call.change(work)
     except Faults as faults:
         raise Problem(400, "\n".join(map(call.translated, faults.lines))) from None
     # A stored reply holds no team's token, so they are added now.
     enrolment = msgspec.json.decode(bytes(stored.body), type=Enrolment)
-    given = {team.name.used: team.token for team in listed.teams.values()}
+    given = {name: team.token for name, team in listed.teams.items()}
     rows = {row.id: row for row in await call.referee.look_up(_roll)}
-    shown = [_enrolled(call, rows[one.uuid], given[one.team_name]) for one in enrolment.teams if one.uuid in rows]
+    shown = [
+        _enrolled(call, rows[one.uuid], given[one.team_name.lower()]) for one in enrolment.teams if one.uuid in rows
+    ]
     return json_reply(msgspec.structs.replace(enrolment, teams=shown))
+
+
+@route(
+    "POST",
+    "/admin/teams/preview",
+    auth=ADMIN_ONLY,
+    body=Upload,
+    example=_EXAMPLE,
+    answers={200: Preview},
+    errors=(400,),
+)
+async def preview_teams(call: Call) -> Response:
+    """Read a class list as an import would, and change nothing."""
+    (await identify(call)).require_admin()
+    upload = call.body(Upload)
+    try:
+        listed = await asyncio.to_thread(read_class_list, upload.file, upload)
+    except Faults as faults:
+        return json_reply(Preview(faults=tuple(map(call.translated, faults.lines))))
+
+    def work(transaction: Transaction) -> Response:
+        enrolment, header = _enrol(transaction, call, listed), listed.header
+        transaction.start_over()  # a rehearsal, so that the preview can't differ from the import
+        preview = Preview(
+            headings=tuple(filter(None, header.cells)) if header else (),
+            team_column=header.cells[header.teams[0]] if header else UNSET,
+            player_columns=tuple(header.cells[at] for parts in header.players for at in parts) if header else (),
+            teams=tuple(
+                PreviewedTeam(team.name.used, [one.used for one in team.players]) for team in listed.teams.values()
+            ),
+            new_teams=enrolment.new_teams,
+            new_players=enrolment.new_players,
+            respelled=enrolment.respelled,
+            notices=enrolment.notices,
+            faults=tuple(map(call.translated, Faults(*listed.faults).lines)),
+        )
+        return json_reply(preview)
+
+    return await call.change(work)
 
 
 @route("GET", "/admin/teams", auth=ADMIN_ONLY, answers={200: list[EnrolledTeam]})
@@ -120,23 +196,44 @@ def _roll(connection: Connection) -> Iterable[Row[*tuple[Any, ...]]]:
 
 
 def _enrol(transaction: Transaction, call: Call, listed: ClassList) -> Enrolment:
-    before = {row.id: row.players for row in transaction.query(_ROLL)}
+    roll = transaction.query(_ROLL).all()
+    before, names = {row.id: row.players for row in roll}, {row.name for row in roll}
+    spellings = {row.name.lower(): row.name for row in reversed(roll)}
+    for lower, team in listed.teams.items():
+        if team.name.used not in names and lower in spellings:
+            listed.rename(team, spellings[lower])
+    _tell_of_moves(transaction, listed)
     given: set[str] = set()
     for team in listed.teams.values():
         with listed.at(team.name.place), conflict_if_taken(phrase("the teams changed meanwhile: try again")):
             team_id = _find_or_make(transaction, call, team)
             given.add(team_id)
             _sign_players(transaction, team_id, team, listed, call.settings.ctc_team_size)
-    if listed.faults:
-        raise Faults(*listed.faults)  # which takes back the whole turn
     now = [EnrolledTeam(row.id, row.name, row.players) for row in transaction.query(_ROLL) if row.id in given]
-    names = [name for team in listed.teams.values() for name in (team.name, *team.players)]
     return Enrolment(
         teams=now,
         new_teams=len(given - before.keys()),
         new_players=sum(team.players - before.get(team.uuid, 0) for team in now),
-        respelled={name.written: name.used for name in names if name.written != name.used},
+        respelled=listed.respelled,
+        notices=tuple(map(call.translated, listed.notices)),
     )
+
+
+def _tell_of_moves(transaction: Transaction, listed: ClassList) -> None:
+    """An import removes nobody, so a student whom the list has moved is in his old team too."""
+    signed = {(team, player) for team, player in transaction.query(select(teams.c.name, players.c.name).join(players))}
+    named = {(team.name.used, player.used) for team in listed.teams.values() for player in team.players}
+    left_behind = {player: team for team, player in sorted(signed - named)}
+    for team in listed.teams.values():
+        for player in team.players:
+            if (team.name.used, player.used) not in signed and (old := left_behind.get(player.used)):
+                notice = phrase(
+                    "{player} joins {team}, and {old} keeps a player of that name",
+                    player=player.used,
+                    team=team.name.used,
+                    old=old,
+                )
+                listed.tell(player.place, notice)
 
 
 def _find_or_make(transaction: Transaction, call: Call, team: ListedTeam) -> str:

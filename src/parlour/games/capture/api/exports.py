@@ -5,7 +5,6 @@ from typing import Final
 
 import msgspec
 
-from parlour.games.capture.api.answers import Answer
 from parlour.games.capture.api.routing import api
 from parlour.games.capture.api.tournament_answers import TableRow, TournamentMatch
 from parlour.games.capture.api.tournaments import tournament_in_path
@@ -23,16 +22,21 @@ def csv_reply(name: str, header: Sequence[str], rows: Iterable[Iterable[object]]
 @api.route("GET", "/tournament/{id}/standings.csv", answers={200: CSV}, errors=(404,))
 async def export_standings(call: Call) -> Response:
     """Export a tournament's `standings`. This needs no token."""
-    return _table("standings.csv", TableRow, (await tournament_in_path(call)).standings)
+    rows = msgspec.to_builtins((await tournament_in_path(call)).standings)
+    return _table("standings.csv", TableRow.__struct_encode_fields__, rows)
 
 
 @api.route("GET", "/tournament/{id}/results.csv", answers={200: CSV}, errors=(404,))
 async def export_results(call: Call) -> Response:
     """Export a tournament's `matches`. This needs no token."""
-    return _table("results.csv", TournamentMatch, (await tournament_in_path(call)).matches)
+    tournament = await tournament_in_path(call)
+    rows = msgspec.to_builtins(tournament.matches)
+    for row in rows:
+        row["legs"] = "; ".join(f"{leg['scoreTeamA']} to {leg['scoreTeamB']}" for leg in row.get("legs", ()))
+    header = [field for field in TournamentMatch.__struct_encode_fields__ if field != "legs" or tournament.legs > 1]
+    return _table("results.csv", header, rows)
 
 
-def _table(name: str, shape: type[Answer], rows: Sequence[Answer]) -> Response:
+def _table(name: str, header: Sequence[str], rows: list[dict[str, object]]) -> Response:
     """The columns are the fields of the JSON."""
-    header = shape.__struct_encode_fields__
-    return csv_reply(name, header, ([row.get(field) for field in header] for row in msgspec.to_builtins(rows)))
+    return csv_reply(name, header, ([row.get(field) for field in header] for row in rows))

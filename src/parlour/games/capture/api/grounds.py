@@ -1,10 +1,12 @@
 """The routes that open, follow and end trainings and competitions."""
 
+from typing import cast, get_args
 from uuid import uuid4
 
 from msgspec import UNSET
 from sqlalchemy import insert
 
+from parlour.core import phrase
 from parlour.games.capture import records
 from parlour.games.capture.api.answers import CompetitionSummary, RoundScore, Score
 from parlour.games.capture.api.callers import caller_and_ground, found, hold_own_team, identify
@@ -17,6 +19,7 @@ from parlour.games.capture.rules import (
     Config,
     End,
     Ground,
+    HouseBot,
     Join,
     Move,
     Status,
@@ -24,6 +27,7 @@ from parlour.games.capture.rules import (
     require_players,
     scoreboard,
 )
+from parlour.games.capture.rules.ground import Team
 from parlour.referee import Match, Transaction
 from parlour.web import Call, Problem, Response, empty_reply, json_reply
 from parlour.web.http.lists import json_list_reply
@@ -41,7 +45,7 @@ NEW_GROUNDS = per_minute(600, "new grounds for one team")
     body_optional=True,
     example={"rounds": 100, "roundMillis": 1000},
     answers={200: Id},
-    errors=(400, 412),
+    errors=(400, 409, 412),
 )
 async def open_ground(game: CaptureTheCode, call: Call) -> Response:
     """Open a ground for your team.
@@ -52,15 +56,35 @@ async def open_ground(game: CaptureTheCode, call: Call) -> Response:
     call.limiter.spend(NEW_GROUNDS, team.id)
     require_players(team.name, team.player_ids)  # 412 comes before the body's 400
     ground_id, asked = str(uuid4()), call.body(CompetitionSettings, optional=True)
-    if asked.opponent and game is TRAINING:
+    if asked.opponent is not UNSET and game is TRAINING:
         raise Problem(400, "a training has no opponent: open a competition")
+    if asked.wait and asked.opponent is UNSET:
+        raise Problem(400, "`wait` needs an `opponent`")
+    house_bot = cast(HouseBot, asked.opponent) if asked.opponent in get_args(HouseBot) else None
+    guest = None if house_bot or asked.opponent is UNSET else await _team_called(call, asked.opponent)
 
     def work(transaction: Transaction) -> Response:
-        config = Config(hold_own_team(transaction, team).entrant, asked.settings(), asked.opponent or None)
+        config = Config(hold_own_team(transaction, team).entrant, asked.settings(), house_bot, guest, asked.wait)
         transaction.open(game, ground_id, config, owner=team.id)
+        if guest:
+            if not records.hold_team(transaction, guest.id):
+                raise _no_such_opponent(guest.name)
+            transaction.execute(insert(records.challengers).values(match_id=ground_id, team_id=guest.id))
         return json_reply(ground_id)
 
     return await call.change(work)
+
+
+async def _team_called(call: Call, name_or_id: str) -> Team:
+    for team_id, name in (await call.referee.look_up(records.team_names)).items():
+        if name_or_id in (name, team_id):
+            return Team(team_id, name)
+    raise _no_such_opponent(name_or_id)
+
+
+def _no_such_opponent(name: str) -> Problem:
+    bots = ", ".join(get_args(HouseBot))
+    return Problem(400, phrase("{name!r} is neither a team nor a house bot ({bots})", name=name[:40], bots=bots))
 
 
 @route("GET", "/competition", answers={200: list[CompetitionSummary]})
@@ -77,7 +101,7 @@ async def list_competitions(call: Call) -> Response:
 
 @route("POST", "/competition/{id}/join", auth=TEAM, answers={200: None}, errors=(404, 409, 412))
 async def join(call: Call) -> Response:
-    """Join an open competition, which starts it. A tournament's starts when both of its teams have joined.
+    """Join an open competition, which starts it. A tournament's or a challenge starts when both teams are there.
 
     412 means that one of the two teams has no players.
     """
@@ -90,7 +114,7 @@ async def join(call: Call) -> Response:
         host = records.hold_team(transaction, match.state.teams[0].id)
         move = Join(hold_own_team(transaction, team).entrant, host.player_ids if host else ())
         transaction.play(match, team.id, move)
-        if match.state.booking is None:
+        if len(match.state.teams) == 1:  # a team that was named has its row already
             transaction.execute(insert(records.challengers).values(match_id=ground_id, team_id=team.id))
         return empty_reply(200)
 

@@ -7,15 +7,16 @@ from typing import Annotated, Self
 
 from msgspec import UNSET, Meta, UnsetType, structs
 
-from parlour.core import Viewer, phrase
+from parlour.core import phrase
 from parlour.games.capture import records
 from parlour.games.capture.api.answers import Answer, PlayerState, RoundScore, Score
 from parlour.games.capture.api.callers import caller_and_ground
 from parlour.games.capture.api.grounds import after_round
 from parlour.games.capture.api.requests import Id, RoundQuery
 from parlour.games.capture.api.routing import TEAM, ground_route
-from parlour.games.capture.rules import Action, CaptureTheCode, Ground, PlayerId, scoreboard
+from parlour.games.capture.rules import Action, CaptureTheCode, Fact, Ground, PlayerId, scoreboard
 from parlour.games.capture.rules.facts import Effect, Resolved
+from parlour.games.capture.rules.outcomes import Aftermath, Outcome
 from parlour.games.capture.rules.receipts import Fate, Verdict, readable_teams, verdicts
 from parlour.referee import Match
 from parlour.web import Call, Problem, Response, json_reply
@@ -45,6 +46,14 @@ class ActionReceipt(Answer, frozen=True):
         return cls(*(UNSET if value is None else value for value in structs.astuple(verdict)))  # type: ignore[arg-type]
 
 
+class ActionOutcome(Answer, frozen=True):
+    """What came of an action that counted. `other` is the player who had a hand in it."""
+
+    player: Id
+    outcome: Outcome
+    other: Id | UnsetType = UNSET
+
+
 class RoundReport(Answer, frozen=True, kw_only=True):
     """What took effect, in order, and a receipt for each of your players. The admin gets both teams', once unsealed."""
 
@@ -53,6 +62,7 @@ class RoundReport(Answer, frozen=True, kw_only=True):
     holder: Id | UnsetType = UNSET
     scores: tuple[int, ...]
     receipts: list[ActionReceipt]
+    outcomes: list[ActionOutcome]
 
 
 class Tally(Answer, frozen=True, kw_only=True):
@@ -126,25 +136,30 @@ async def read_round(game: CaptureTheCode, call: Call) -> Response:
     viewers = readable_teams(match.state, caller.viewer) or [caller.viewer]
     facts = [fact for viewer in viewers for fact in await call.referee.chapter(match, viewer, int(text))]
     what = next(fact for fact in facts if isinstance(fact, Resolved))
-    receipts = list(map(ActionReceipt.of, verdicts(facts).get(what.round, [])))
-    return json_reply(
-        RoundReport(
-            round=what.round, effects=what.effects, holder=what.holder or UNSET, scores=what.scores, receipts=receipts
-        )
+    receipts, aftermath = verdicts(facts).get(what.round, []), Aftermath(match.state, what)
+    explained = {one.player: aftermath.explain(one) for one in receipts if one.fate == "counted"}
+    report = RoundReport(
+        round=what.round,
+        effects=what.effects,
+        holder=what.holder or UNSET,
+        scores=what.scores,
+        receipts=list(map(ActionReceipt.of, receipts)),
+        outcomes=[ActionOutcome(player, outcome, other or UNSET) for player, (outcome, other) in explained.items()],
     )
+    return json_reply(report)
 
 
 @ground_route("GET", "/{kind}/{id}/report", answers={200: MatchReport}, errors=(403, 412))
 async def read_report(game: CaptureTheCode, call: Call) -> Response:
     """Read how many of your players' actions counted, and how much time they had to spare."""
     caller, match = await caller_and_ground(game, call)
-    return json_reply(await match_report(call, match, caller.viewer))
-
-
-async def match_report(call: Call, match: Match[Ground], viewer: Viewer) -> MatchReport:
-    score = Score.of(scoreboard(match.state), await call.referee.look_up(records.team_names))
-    teams = readable_teams(match.state, viewer)
+    teams = readable_teams(match.state, caller.viewer)
     facts = [fact for team in teams for fact in await call.referee.history(match, team)]
+    return json_reply(await match_report(call, match, facts))
+
+
+async def match_report(call: Call, match: Match[Ground], facts: list[Fact]) -> MatchReport:
+    score = Score.of(scoreboard(match.state), await call.referee.look_up(records.team_names))
 
     def sum_up() -> MatchReport:
         every = [verdict for found in verdicts(facts).values() for verdict in found]

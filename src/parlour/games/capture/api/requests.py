@@ -1,7 +1,7 @@
 """What clients send."""
 
 import re
-from typing import Annotated, Final
+from typing import Annotated, Final, get_args
 from uuid import UUID
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -59,9 +59,12 @@ class GroundSettings(Struct, frozen=True, rename="camel"):
 
 
 class CompetitionSettings(GroundSettings, frozen=True):
-    """With `opponent` it starts at once, against that house bot."""
+    """`opponent` is a house bot, which starts at once, or the name or id of the only team that may join.
+    With `wait`, it also waits for your own team to join.
+    """
 
-    opponent: HouseBot | UnsetType = UNSET
+    opponent: Annotated[str, Meta(examples=list(get_args(HouseBot)))] | UnsetType = UNSET
+    wait: bool = False
 
 
 class ActionQuery(Struct, frozen=True):

@@ -4,9 +4,9 @@ from typing import Final
 
 from msgspec import UNSET, UnsetType, structs
 
-from parlour.core import SPECTATOR
+from parlour.core import SPECTATOR, iso_time
 from parlour.games.capture import records
-from parlour.games.capture.api.answers import Answer, Score
+from parlour.games.capture.api.answers import Answer, Score, Time, awaited_names
 from parlour.games.capture.api.callers import found
 from parlour.games.capture.api.requests import Id, canonical_id
 from parlour.games.capture.api.routing import api
@@ -29,13 +29,15 @@ class ArenaPlayer(Answer, frozen=True, kw_only=True):
 
 
 class Arena(Score, frozen=True, kw_only=True):
-    """The score and, from the start of play, the seated players."""
+    """The score and, from the start of play, the seated players. Before it, `waitingFor` names the teams to come."""
 
     status: Status
     round_millis: int
     sealed: bool
     tournament: Id | UnsetType = UNSET
     players: list[ArenaPlayer]
+    waiting_for: list[str] | UnsetType = UNSET
+    check_in_ends_at: Time | UnsetType = UNSET
 
 
 def _on_the_wire(match: Match[Ground], fact: Fact) -> object:
@@ -69,7 +71,7 @@ SPECTATORS: Final = Spectators[Ground](
 @api.route("GET", "/arena/{id}", answers={200: Arena}, errors=(404,))
 async def read_arena(call: Call) -> Response:
     """Read a competition's score and line-ups. This needs no token."""
-    return json_reply(await arena_in_path(call))
+    return json_reply(await _view(call, await competition_in_path(call)))
 
 
 @api.route("GET", "/arena/{id}/events", answers={200: EVENT_STREAM}, errors=(404,))
@@ -78,19 +80,18 @@ async def follow_arena(call: Call) -> Response:
 
     Events are `started`, `resolved`, `withdrawn` and `ended`. None tells of an action that came to nothing.
     """
-    return call.streams.open(call.request, SPECTATORS.channel, await _competition(call), SPECTATOR)
-
-
-async def arena_in_path(call: Call) -> Arena:
-    return await _view(call, await _competition(call))
+    return call.streams.open(call.request, SPECTATORS.channel, await competition_in_path(call), SPECTATOR)
 
 
 async def arena_of(call: Call, view: View) -> Arena:
     board = view.scoreboard
     teams = [await call.referee.look_up(records.team_with_id, team.id) for team in board.teams]
     names = {player.id: player.name for team in teams if team for player in team.players}
+    team_names = await call.referee.look_up(records.team_names)
     return Arena(
-        **structs.asdict(Score.of(board, await call.referee.look_up(records.team_names))),
+        **structs.asdict(Score.of(board, team_names)),
+        waiting_for=awaited_names(board, team_names) or UNSET,
+        check_in_ends_at=UNSET if board.check_in_ends_at is None else iso_time(board.check_in_ends_at),
         status=board.status,
         round_millis=board.settings.round_millis,
         sealed=board.settings.sealed,
@@ -104,5 +105,5 @@ async def arena_of(call: Call, view: View) -> Arena:
     )
 
 
-async def _competition(call: Call) -> Match[Ground]:
+async def competition_in_path(call: Call) -> Match[Ground]:
     return found(COMPETITION, await _find(call, call.path["id"]), 404)

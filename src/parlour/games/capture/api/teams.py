@@ -12,7 +12,9 @@ from parlour.games.capture.api.players import dismiss
 from parlour.games.capture.api.requests import Id, NewTeam, TeamName, canonical_id
 from parlour.games.capture.api.routing import ADMIN_ONLY, TEAM, conflict_if_taken, route
 from parlour.games.capture.records import TeamRecord, teams
-from parlour.games.capture.rules import End
+from parlour.games.capture.rules import ADMIN, End
+from parlour.games.capture.rules.tournament.game import TOURNAMENT
+from parlour.games.capture.rules.tournament.state import Drop
 from parlour.referee import Transaction
 from parlour.web import Call, Problem, Response, empty_reply, json_reply
 
@@ -106,12 +108,16 @@ async def rename_team(call: Call) -> Response:
 async def delete_team(call: Call) -> Response:
     """Delete a team and its players, if there is one.
 
-    It forfeits the competitions that it is playing, and its other grounds end.
+    It forfeits the competitions that it is playing and the rest of its tournament, and its other grounds end.
     """
     (await identify(call)).require_admin()
 
     def work(transaction: Transaction) -> Response:
         if team := records.hold_team(transaction, canonical_id(call.path["id"])):
+            # First, so that the end of its match books no other.
+            for tournament_id in transaction.match_ids(TOURNAMENT, status="running"):
+                if (tournament := transaction.find(TOURNAMENT, tournament_id)) and tournament.status == "running":
+                    transaction.play(tournament, ADMIN, Drop(team.id))
             dismiss(transaction, team.id, team.player_ids)
             for match in records.unfinished_grounds(transaction, team.id):
                 transaction.play(match, team.id, End())

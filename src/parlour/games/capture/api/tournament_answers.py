@@ -8,7 +8,7 @@ from msgspec import UNSET, UnsetType, structs
 from parlour.games.capture.api.answers import Answer
 from parlour.games.capture.api.requests import Id
 from parlour.games.capture.rules import Status, TeamId
-from parlour.games.capture.rules.tournament.standings import standings
+from parlour.games.capture.rules.tournament.standings import champion, standings
 from parlour.games.capture.rules.tournament.state import Decider, Format, Place, Tie, Tournament
 
 _TIE_STATUSES: dict[Status, Literal["waiting", "playing", "over"]] = {
@@ -28,6 +28,7 @@ class TournamentSummary(Answer, frozen=True, kw_only=True):
     round_millis: int
     look_shows_actions: bool
     sealed: bool
+    legs: int
 
     @classmethod
     def of(cls, tournament: Tournament) -> Self:
@@ -38,6 +39,7 @@ class TournamentSummary(Answer, frozen=True, kw_only=True):
             format=plan.format,
             status=tournament.status,
             team_size=plan.team_size,
+            legs=plan.legs,
             **structs.asdict(plan.settings),
         )
 
@@ -56,8 +58,18 @@ class TableRow(Answer, frozen=True, kw_only=True):
     counted_actions: int
 
 
+class Leg(Answer, frozen=True):
+    """One that is over."""
+
+    uuid: Id
+    score_team_a: int
+    score_team_b: int
+
+
 class TournamentMatch(Answer, frozen=True, kw_only=True):
-    """`uuid` is its competition's, once that is open. A team that an earlier match is yet to name is left out."""
+    """`uuid` is its latest competition's, once one is open. A team that no earlier match has named is left out.
+    Where there are several `legs`, the scores are their sums.
+    """
 
     uuid: Id | UnsetType = UNSET
     stage: int
@@ -68,15 +80,20 @@ class TournamentMatch(Answer, frozen=True, kw_only=True):
     score_team_b: int
     winner: str | UnsetType = UNSET
     decided_by: Decider | Literal["draw", "void"] | UnsetType = UNSET
+    legs: list[Leg] | UnsetType = UNSET
 
 
 class TournamentDetails(TournamentSummary, frozen=True, kw_only=True):
+    """`teamSizeSetBy` names the teams that had no more players than that, if another had."""
+
+    team_size_set_by: list[str]
+    champion: str | UnsetType = UNSET
     standings: list[TableRow]
     matches: list[TournamentMatch]
 
 
 class NextMatch(Answer, frozen=True):
-    """Without `tournament` you have no match left in any. With `competition`, join it unless it has started."""
+    """Without `tournament` you have no match to come, so far. With `competition`, join it unless it has started."""
 
     tournament: Id | UnsetType = UNSET
     competition: Id | UnsetType = UNSET
@@ -84,17 +101,24 @@ class NextMatch(Answer, frozen=True):
 
 def details(tournament: Tournament, current_names: Mapping[TeamId, str]) -> TournamentDetails:
     names = [current_names.get(team.id, team.name) for team in tournament.plan.entrants]
+    rows = standings(tournament)
+    stayed_away = {row.place for row in rows if row.stayed_away}
 
     def named(place: Place | None) -> str | UnsetType:
         return UNSET if place is None else names[place]
 
     def match(tie: Tie) -> TournamentMatch:
-        has_ground = tie.status is not Status.OPEN and tie.decided_by != "bye"
+        grounds = tie.grounds
+        legs = [Leg(ground, *scores) for ground, scores in zip(grounds, tie.legs, strict=False)]
+        if tie.winner in stayed_away and tie.decided_by == "forfeit":  # its opponent was deleted
+            in_knockout = tournament.plan.format == "knockout"
+            tie = structs.replace(tie, winner=tie.winner if in_knockout else None, is_void=True)
+            tie = structs.replace(tie, decided_by="bye" if in_knockout else None)
         if tournament.is_canceled and tie.status is not Status.OVER:
             tie = structs.replace(tie, status=Status.OVER, is_void=True)
         undecided: Literal["draw", "void"] = "void" if tie.is_void else "draw"
         return TournamentMatch(
-            uuid=tie.id if has_ground else UNSET,
+            uuid=grounds[-1] if grounds else UNSET,
             stage=tie.stage + 1,
             status=_TIE_STATUSES[tie.status],
             team_a=named(tie.sides[0]),
@@ -103,6 +127,7 @@ def details(tournament: Tournament, current_names: Mapping[TeamId, str]) -> Tour
             score_team_b=tie.scores[1],
             winner=named(tie.winner),
             decided_by=(tie.decided_by or undecided) if tie.status is Status.OVER else UNSET,
+            legs=legs if tournament.plan.legs > 1 else UNSET,
         )
 
     table = [
@@ -119,7 +144,13 @@ def details(tournament: Tournament, current_names: Mapping[TeamId, str]) -> Tour
             conceded=row.conceded,
             counted_actions=row.counted,
         )
-        for rank, row in enumerate(standings(tournament), 1)
+        for rank, row in enumerate(rows, 1)
     ]
     summary = structs.asdict(TournamentSummary.of(tournament))
-    return TournamentDetails(**summary, standings=table, matches=list(map(match, tournament.ties)))
+    return TournamentDetails(
+        **summary,
+        team_size_set_by=[names[place] for place in tournament.plan.size_set_by],
+        champion=named(champion(tournament, rows[0])),
+        standings=table,
+        matches=list(map(match, tournament.ties)),
+    )

@@ -1,10 +1,11 @@
 """The routes under /ctc/tournament, and how a team finds its next match."""
 
+import asyncio
 from collections import Counter
-from typing import Annotated
+from typing import Annotated, Final, get_args
 from uuid import uuid4
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from parlour.core import phrase
 from parlour.games.capture import records
@@ -17,17 +18,19 @@ from parlour.games.capture.records import TeamRecord
 from parlour.games.capture.rules import ADMIN, HouseBot, Status, TeamId
 from parlour.games.capture.rules.ground import Team
 from parlour.games.capture.rules.opening import house_team
-from parlour.games.capture.rules.tournament.game import TOURNAMENT, Opening, places
+from parlour.games.capture.rules.tournament.game import TOURNAMENT, Opening
 from parlour.games.capture.rules.tournament.state import Cancel, Format, Plan, Tie, Tournament
 from parlour.referee import Match, Transaction
 from parlour.web import Call, Problem, Response, empty_reply, json_reply
 
 MOST_ENTRANTS = 64
+_HOUSE_TEAMS: Final = {team.name: team for team in map(house_team, get_args(HouseBot))}
+_LOOK_AGAIN_SECONDS: Final = 0.5
 
 
 class NewTournament(GroundSettings, frozen=True, kw_only=True):
-    """`teams` are names, by default all, and in a knockout the best seed first. `teamSize` is by default that of the
-    smallest team that has players; a larger one plays with its oldest players.
+    """`teams` are names, by default all, and in a knockout the best seed first; `house cover` among them is that
+    bot. `teamSize` is by default that of the smallest team that has players; a larger one plays with its oldest.
     """
 
     name: Annotated[str, Meta(min_length=1, max_length=60)] = "Tournament"
@@ -38,13 +41,16 @@ class NewTournament(GroundSettings, frozen=True, kw_only=True):
     check_in_seconds: Annotated[int, Meta(ge=1, le=3600)] = 30
     matches_at_once: Annotated[int, Meta(ge=1, le=32)] = 8
     sealed: bool = True
+    legs: Annotated[int, Meta(ge=1, le=10)] = 1
 
     def __post_init__(self) -> None:
         if not self.name.isprintable():
             raise ValueError("the name holds a character that can't be printed")
 
-    def plan(self, teams: list[TeamRecord], full_size: int) -> Plan:
-        entrants = (*(Team(team.id, team.name) for team in teams), *map(house_team, self.house_bots))
+    def plan(self, seeds: list[TeamRecord | Team], full_size: int) -> Plan:
+        teams = [team for team in seeds if isinstance(team, TeamRecord)]
+        named = (Team(team.id, team.name) if isinstance(team, TeamRecord) else team for team in seeds)
+        entrants = (*named, *map(house_team, self.house_bots))
         if twice := [name for name, count in Counter(team.name for team in entrants).items() if count > 1]:
             raise Problem(400, phrase("{name} is entered twice", name=twice[0]))
         if not 2 <= len(entrants) <= MOST_ENTRANTS:
@@ -62,8 +68,14 @@ class NewTournament(GroundSettings, frozen=True, kw_only=True):
             raise Problem(
                 412, phrase("these teams have fewer than {size} players: {listed}", size=size, listed=", ".join(short))
             )
-        wait = self.check_in_seconds * 1000
-        return Plan(self.name, self.format, entrants, self.settings(), size, wait, self.matches_at_once)
+        counts = {place: len(team.players) for place, team in enumerate(seeds) if isinstance(team, TeamRecord)}
+        set_by = tuple(place for place, count in counts.items() if count == size < max(counts.values()))
+        wait, at_once = self.check_in_seconds * 1000, self.matches_at_once
+        return Plan(self.name, self.format, entrants, self.settings(), size, wait, at_once, self.legs, set_by)
+
+
+class NextQuery(Struct, frozen=True):
+    wait: Annotated[bool, Meta(description="If you are in no tournament, wait for one to start.")] = False
 
 
 @route(
@@ -82,15 +94,16 @@ async def open_tournament(call: Call) -> Response:
     asked, tournament_id = call.body(NewTournament, optional=True), str(uuid4())
     ids = {name: team_id for team_id, name in (await call.referee.look_up(records.team_names)).items()}
     names = list(ids) if asked.teams is UNSET else asked.teams
-    if unknown := [name for name in names if name not in ids]:
+    if unknown := [name for name in names if name not in ids and name not in _HOUSE_TEAMS]:
         raise Problem(400, phrase("there is no team called {name!r}", name=unknown[0][:40]))
 
     def work(transaction: Transaction) -> Response:
-        teams = [team for name in names if (team := records.hold_team(transaction, ids[name]))]
+        found = (_HOUSE_TEAMS.get(name) or records.hold_team(transaction, ids[name]) for name in names)
+        teams = [team for team in found if team]
         plan = asked.plan(teams, call.settings.ctc_team_size)
         for other_id in transaction.match_ids(TOURNAMENT, status="running"):
             other = _found(transaction.find(TOURNAMENT, other_id)).state
-            if busy := [team.name for team in teams if _ties_to_come(other, team.id)]:
+            if busy := [team.name for team in teams if team.name in ids and _ties_to_come(other, team.id)]:
                 raise Problem(
                     409,
                     phrase(
@@ -130,25 +143,37 @@ async def cancel_tournament(call: Call) -> Response:
     return await call.move(TOURNAMENT, tournament_id, ADMIN, work)
 
 
-@route("GET", "/next", auth=TEAM, answers={200: NextMatch})
+@route("GET", "/next", auth=TEAM, query=NextQuery, answers={200: NextMatch}, errors=(400,))
 async def next_match(call: Call) -> Response:
     """Find your team's next tournament match.
 
-    While you have one to come that is not open yet, it waits up to 30 seconds.
+    While you have one to come that is not open yet, it waits up to 30 seconds. With `wait`, it also waits that long
+    for a tournament that you are in: a bot that is started early asks so until it gets one.
     """
     team = (await identify(call)).require_team().id
+    if not call.query(NextQuery).wait:
+        return json_reply(await _next_match(call, team, LONGEST_WAIT_SECONDS))
+    # A tournament that has yet to start has no id to wait on, and may start on another node.
+    for _ in range(int(LONGEST_WAIT_SECONDS / _LOOK_AGAIN_SECONDS)):
+        found = await _next_match(call, team, 0)
+        if found.competition or call.referee.is_stopping:
+            break
+        call.limiter.waits.require_room(token := call.authorization[1].lower())
+        with call.limiter.waits.holding(token):
+            await asyncio.sleep(_LOOK_AGAIN_SECONDS)
+    return json_reply(found)
 
+
+async def _next_match(call: Call, team: TeamId, seconds: float) -> NextMatch:
     def has_news(match: Match[Tournament]) -> bool:
         ties = _ties_to_come(match.state, team)
         return not ties or any(tie.status is Status.RUNNING for tie in ties)
 
     for match in await call.referee.matches(TOURNAMENT, status="running"):
-        latest = await call.wait(TOURNAMENT, match.id, has_news, LONGEST_WAIT_SECONDS)
+        latest = await call.wait(TOURNAMENT, match.id, has_news, seconds)
         if latest and (ties := _ties_to_come(latest.state, team)):
-            return json_reply(
-                NextMatch(match.id, next((tie.id for tie in ties if tie.status is Status.RUNNING), UNSET))
-            )
-    return json_reply(NextMatch())
+            return NextMatch(match.id, next((tie.grounds[-1] for tie in ties if tie.status is Status.RUNNING), UNSET))
+    return NextMatch()
 
 
 async def tournament_in_path(call: Call) -> TournamentDetails:
@@ -159,7 +184,7 @@ async def tournament_in_path(call: Call) -> TournamentDetails:
 def _ties_to_come(tournament: Tournament, team: TeamId) -> list[Tie]:
     entrants = tournament.plan.entrants
     unfinished = [] if tournament.is_canceled else [tie for tie in tournament.ties if tie.status is not Status.OVER]
-    return [tie for tie in unfinished if any(entrants[place].id == team for place in places(tie))]
+    return [tie for tie in unfinished if any(entrants[place].id == team for place in tie.places)]
 
 
 def _found(match: Match[Tournament] | None) -> Match[Tournament]:

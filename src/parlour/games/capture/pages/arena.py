@@ -1,21 +1,28 @@
 """The pages that anyone may watch. All of them come from what a spectator may know."""
 
 from collections import Counter
-from typing import Final
+from typing import Any, Final
 
+from sqlalchemy import Connection, exists
+
+from parlour.core import SPECTATOR
 from parlour.games.capture import records
-from parlour.games.capture.api.answers import Score
-from parlour.games.capture.api.requests import canonical_id
-from parlour.games.capture.api.spectators import arena_in_path
-from parlour.games.capture.api.tournament_answers import TournamentSummary
+from parlour.games.capture.api.spectators import arena_of, competition_in_path
+from parlour.games.capture.api.tournament_answers import TournamentSummary, details
 from parlour.games.capture.api.tournaments import tournament_in_path
 from parlour.games.capture.pages.base import pages
-from parlour.games.capture.rules import COMPETITION, Status, scoreboard
+from parlour.games.capture.pages.cards import Card
+from parlour.games.capture.rules import COMPETITION, Ground, Status
 from parlour.games.capture.rules.tournament.game import TOURNAMENT
+from parlour.referee import Match
+from parlour.referee.match import load_matches
+from parlour.storage import tables
 from parlour.web import Call, Response
 from parlour.web.http.network import address_for_phones
 
-_MOST_MATCHES: Final = {Status.RUNNING: 32, Status.OPEN: 12, Status.OVER: 24}
+_MOST_RUNNING: Final = 32
+_MOST_OPEN: Final = 12
+_MOST_REPLAYS: Final = 24
 _MOST_TOURNAMENTS: Final = 12
 
 
@@ -24,14 +31,12 @@ async def front_page(call: Call) -> Response:
     referee = call.referee
     names = await referee.look_up(records.team_names)
     sizes = Counter(player.team_id for player in await referee.look_up(records.all_players))
-    matches = {
-        status.value: {
-            match.id: Score.of(scoreboard(match.state), names)
-            for match in await referee.matches(COMPETITION, status=status.value, newest=most)
-            if status is not Status.OVER or match.state.round  # a forfeit at check-in leaves nothing to replay
-        }
-        for status, most in _MOST_MATCHES.items()
+    found = {
+        "running": await referee.matches(COMPETITION, status=Status.RUNNING.value, newest=_MOST_RUNNING),
+        "open": await referee.matches(COMPETITION, status=Status.OPEN.value, newest=_MOST_OPEN),
+        "over": await referee.read(_latest_replays),
     }
+    matches = {status: {match.id: Card.of_match(match, names) for match in listed} for status, listed in found.items()}
     tournaments = await referee.matches(TOURNAMENT, newest=_MOST_TOURNAMENTS)
     return pages.render(
         call.request,
@@ -50,11 +55,30 @@ async def tournament_page(call: Call) -> Response:
     # A tournament hears of a score only when the match is over.
     playing = [tie.uuid for tie in tournament.matches if tie.uuid and tie.status == "playing"]
     grounds = [await call.referee.find(COMPETITION, ground_id) for ground_id in playing]
-    live = {match.id: Score.of(scoreboard(match.state), names) for match in grounds if match}
+    live = {match.id: Card.of_match(match, names) for match in grounds if match}
     return pages.render(call.request, "arena/tournament.html", tournament=tournament, live=live)
 
 
 @pages.route("/matches/{id}")
 async def match_page(call: Call) -> Response:
-    arena = await arena_in_path(call)
-    return pages.render(call.request, "arena/match.html", arena=arena, match_id=canonical_id(call.path["id"]))
+    match, names = await competition_in_path(call), await call.referee.look_up(records.team_names)
+    context: dict[str, Any] = {"match_id": match.id, "card": Card.of_match(match, names)}
+    if match.state.booking and (found := await call.referee.find(TOURNAMENT, match.state.booking.tournament)):
+        cup = details(found.state, names)
+        for tie, shown in zip(found.state.ties, cup.matches, strict=True):
+            if match.id in tie.grounds:
+                absent = [
+                    name
+                    for name, place in zip((shown.team_a, shown.team_b), tie.sides, strict=True)
+                    if place in tie.absent
+                ]
+                context |= {"cup": cup, "tie": shown, "leg": tie.grounds.index(match.id) + 1, "absent": absent}
+    arena = await arena_of(call, COMPETITION.view(match.state, SPECTATOR))
+    return pages.render(call.request, "arena/match.html", arena=arena, **context)
+
+
+def _latest_replays(connection: Connection) -> list[Match[Ground]]:
+    """A forfeit at check-in has no first round, and leaves nothing to replay."""
+    was_played = exists().where(tables.log.c.match_id == tables.matches.c.id, tables.log.c.chapter == 0)
+    is_over = tables.matches.c.status == Status.OVER.value
+    return load_matches(connection, COMPETITION, is_over, was_played, newest=_MOST_REPLAYS)

@@ -110,8 +110,8 @@ def _with_house_orders(ground: Ground, chance: Chance) -> Ground:
 
 
 def _forfeit_absent(ground: Ground) -> Outcome:
-    absent = tuple(side for side, team in enumerate(ground.teams) if not team.roster)
-    return _finish(ground, next((team.id for team in ground.teams if team.roster), None), early=True, absent=absent)
+    absent = tuple(side for side in (0, 1) if side not in ground.present)
+    return _finish(ground, next((ground.teams[side].id for side in ground.present), None), early=True, absent=absent)
 
 
 def _leader(ground: Ground) -> TeamId | None:
@@ -139,7 +139,9 @@ def _end_early(ground: Ground, actor: Viewer) -> Outcome:
         own_side(ground, actor)
     if ground.status is Status.OVER:
         return Step(ground)
-    left_standing = None if actor == ADMIN else next((team.id for team in ground.teams if team.id != actor), None)
+    # A challenge can be declined or taken back at no cost.
+    forfeits = actor != ADMIN and (ground.status is Status.RUNNING or ground.booking is not None)
+    left_standing = next((team.id for team in ground.teams if forfeits and team.id != actor), None)
     return _finish(ground, left_standing, early=True)
 
 

@@ -77,6 +77,8 @@ class Booking(Struct, frozen=True):
     tournament: str
     team_size: int
     check_in_millis: int
+    kick_off: int | None = None
+    """The side that starts with the flag. Without one, chance decides."""
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -119,6 +121,11 @@ class Ground(Struct, frozen=True):
     def sealed(self) -> bool:
         """Whether a team's actions are kept from its opponents. A training has nobody to keep them from."""
         return self.settings.sealed and self.kind is Kind.COMPETITION
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        """The sides that have checked in, or played."""
+        return tuple(side for side, team in enumerate(self.teams) if self.players or team.roster or team.house)
 
     def side_of(self, viewer: Viewer) -> int | None:
         return next((side for side, team in enumerate(self.teams) if team.id == viewer), None)

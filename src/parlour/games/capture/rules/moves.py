@@ -20,6 +20,10 @@ class Config(Struct, frozen=True):
     host: Entrant
     settings: Settings = Settings()
     opponent: HouseBot | None = None
+    guest: Team | None = None
+    """The only team that may join."""
+    waits: bool = False
+    """With an opponent or a guest: the host has yet to join, too."""
 
 
 class Fixture(Struct, frozen=True):
@@ -30,6 +34,7 @@ class Fixture(Struct, frozen=True):
     settings: Settings
     team_size: int
     check_in_millis: int
+    kick_off: int | None = None
 
 
 class Join(Struct, frozen=True, tag="join"):

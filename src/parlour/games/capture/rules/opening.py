@@ -23,18 +23,19 @@ def require_players(team_name: str, players: tuple[PlayerId, ...]) -> None:
 def open_ground(kind: Kind, config: Config, now: Instant, chance: Chance) -> Step[Ground, Fact]:
     require_players(config.host.name, config.host.players)
     host = Team(config.host.id, config.host.name, roster=config.host.players)
-    if config.opponent:
-        teams = (host, _staffed(house_team(config.opponent), len(host.roster), chance))
-        return _start(Ground(kind, config.settings, Status.OPEN, teams), now, chance)
+    if guest := house_team(config.opponent) if config.opponent else config.guest:
+        if guest.id == host.id:
+            raise Refusal(Reason.OWN_COMPETITION, "a team can't challenge itself")
+        teams = (replace(host, roster=()) if config.waits else host, guest)
+        return _start_if_complete(Ground(kind, config.settings, Status.OPEN, teams), now, chance)
     ground = Ground(kind, config.settings, Status.OPEN, (host,))
     return _start(ground, now, chance) if kind is Kind.TRAINING else Step(ground)
 
 
 def book_ground(fixture: Fixture, now: Instant, chance: Chance) -> Step[Ground, Fact]:
     """A tournament's match. It starts when both teams have joined; house bots are always there."""
-    teams = tuple(_staffed(team, fixture.team_size, chance) if team.house else team for team in fixture.teams)
-    booking = Booking(fixture.tournament, fixture.team_size, fixture.check_in_millis)
-    ground = Ground(Kind.COMPETITION, fixture.settings, Status.OPEN, teams, booking=booking)
+    booking = Booking(fixture.tournament, fixture.team_size, fixture.check_in_millis, fixture.kick_off)
+    ground = Ground(Kind.COMPETITION, fixture.settings, Status.OPEN, fixture.teams, booking=booking)
     return _start_if_complete(replace(ground, ends_at=now + fixture.check_in_millis), now, chance)
 
 
@@ -47,11 +48,26 @@ def join(ground: Ground, move: Join, now: Instant, chance: Chance) -> Step[Groun
         )
     if ground.booking:
         return _check_in(ground, ground.booking, move, now, chance)
+    if len(ground.teams) > 1:
+        return _accept(ground, move, now, chance)
     if challenger.id == host.id:
         raise Refusal(Reason.OWN_COMPETITION, "a team can't join its own competition")
     require_players(host.name, move.host_players)
     teams = (replace(host, roster=move.host_players), Team(challenger.id, challenger.name, roster=challenger.players))
     return _start(replace(ground, teams=teams), now, chance)
+
+
+def _accept(ground: Ground, move: Join, now: Instant, chance: Chance) -> Step[Ground, Fact]:
+    """A challenge starts when both of its teams are there."""
+    (host, guest), entrant = ground.teams, move.challenger
+    if ground.side_of(entrant.id) is None:
+        raise Refusal(Reason.NOT_OPEN, phrase("the competition is a challenge to {team}", team=guest.name))
+    if host.roster or entrant.id == host.id:
+        require_players(host.name, move.host_players)
+        host = replace(host, roster=move.host_players)
+    if entrant.id == guest.id:
+        guest = replace(guest, roster=entrant.players)
+    return _start_if_complete(replace(ground, teams=(host, guest)), now, chance)
 
 
 def _check_in(ground: Ground, booking: Booking, move: Join, now: Instant, chance: Chance) -> Step[Ground, Fact]:
@@ -75,13 +91,18 @@ def _staffed(team: Team, size: int, chance: Chance) -> Team:
 
 
 def _start_if_complete(ground: Ground, now: Instant, chance: Chance) -> Step[Ground, Fact]:
-    return _start(ground, now, chance) if all(team.roster for team in ground.teams) else Step(ground)
+    if len(ground.present) < len(ground.teams):
+        return Step(ground)
+    size = ground.booking.team_size if ground.booking else len(ground.teams[0].roster)
+    teams = tuple(_staffed(team, size, chance) if team.house else team for team in ground.teams)
+    return _start(replace(ground, teams=teams), now, chance)
 
 
 def _start(ground: Ground, now: Instant, chance: Chance) -> Step[Ground, Fact]:
     rosters = tuple(team.roster for team in ground.teams)
     players = tuple(Player(player, side) for side, roster in enumerate(rosters) for player in roster)
-    holder = chance.stream("first holder").choice(players).id
+    kick_off = ground.booking.kick_off if ground.booking else None
+    holder = chance.stream("first holder").choice([one for one in players if kick_off in (None, one.side)]).id
     started = replace(
         ground,
         status=Status.RUNNING,

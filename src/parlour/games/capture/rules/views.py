@@ -40,6 +40,9 @@ class Scoreboard(Struct, frozen=True):
     ends_at: Instant | None
     winner: TeamId | None
     booking: Booking | None
+    awaited: tuple[int, ...]
+    """The sides that are named, and have yet to join."""
+    check_in_ends_at: Instant | None
 
 
 class View(Struct, frozen=True):
@@ -63,6 +66,7 @@ def view(ground: Ground, viewer: Viewer) -> View:
 
 
 def scoreboard(ground: Ground) -> Scoreboard:
+    is_open = ground.status is Status.OPEN
     return Scoreboard(
         ground.kind,
         ground.settings,
@@ -72,6 +76,8 @@ def scoreboard(ground: Ground) -> Scoreboard:
         ground.ends_at if ground.status is Status.RUNNING else None,
         ground.winner,
         ground.booking,
+        tuple(side for side in range(len(ground.teams)) if is_open and side not in ground.present),
+        ground.ends_at if is_open else None,
     )
 
 

@@ -16,8 +16,7 @@ from parlour.games.capture.rules.tournament.state import (
     Cancel,
     Canceled,
     Decided,
-    Decider,
-    Place,
+    Drop,
     Plan,
     Result,
     Tie,
@@ -36,7 +35,7 @@ class Opening(Struct, frozen=True):
     plan: Plan
 
 
-class Tournaments(MatchRules[Opening, Tournament, Result | Cancel, TournamentFact, Tournament]):
+class Tournaments(MatchRules[Opening, Tournament, Result | Drop | Cancel, TournamentFact, Tournament]):
     name = "ctc-tournament"
     format = 1
     state_type = Tournament
@@ -50,23 +49,29 @@ class Tournaments(MatchRules[Opening, Tournament, Result | Cancel, TournamentFac
             for number, (stage, sides) in enumerate(pairings)
         )
         tournament = Tournament(config.id, config.plan, ties, tuple(chance.stream("lots").sample(range(count), count)))
-        for tie in ties:
-            if tie.stage == 0 and tie.sides[1] is None:
-                tournament = _settle(tournament, replace(tie, winner=tie.sides[0], decided_by="bye"))
         return _book(tournament)
 
-    def apply(self, state: Tournament, actor: Viewer, move: Result | Cancel, now: Instant, chance: Chance) -> Outcome:
+    def apply(
+        self, state: Tournament, actor: Viewer, move: Result | Drop | Cancel, now: Instant, chance: Chance
+    ) -> Outcome:
         if state.status != "running":
             raise Refusal(Reason.NOT_OPEN, phrase("the tournament is {status}", status=state.status))
-        playing = {tie.id: tie for tie in state.ties if tie.status is Status.RUNNING}
+        playing = {tie.grounds[-1]: tie for tie in state.ties if tie.status is Status.RUNNING}
         if isinstance(move, Cancel):
             return Step(replace(state, is_canceled=True), (Event(EVERYONE, Canceled(tuple(playing))),))
+        if isinstance(move, Drop):
+            gone = [place for place, team in enumerate(state.plan.entrants) if team.id == move.team]
+            return _book(replace(state, deleted=(*state.deleted, *gone))) if gone else Step(state)
         if move.ground not in playing:
             raise Refusal(Reason.NOT_OPEN, "the tournament is not playing that match")
-        tie = _judge(state, playing[move.ground], move)
-        missing = tuple(sorted({*state.missing} - {*tie.sides} | {*tie.absent}))
-        booked = _book(replace(_settle(state, tie), missing=missing))
-        return Step(booked.state, (Event(EVERYONE, Decided(tie.id)), *booked.events))
+        tie = _with_leg(playing[move.ground], move)
+        state = replace(state, missing=tuple(sorted({*state.missing} - {*tie.sides} | {*tie.absent})))
+        if not move.early and len(tie.legs) < state.plan.legs:
+            ties = tuple(tie if one.id == tie.id else one for one in state.ties)
+            booked = Step(replace(state, ties=ties), (_booking(state, tie),))
+        else:
+            booked = _book(_settle(state, _judge(state, tie, move)))
+        return Step(booked.state, (Event(EVERYONE, Decided(move.ground)), *booked.events))
 
     def view(self, state: Tournament, viewer: Viewer) -> Tournament:
         return state
@@ -75,28 +80,55 @@ class Tournaments(MatchRules[Opening, Tournament, Result | Cancel, TournamentFac
         return state.status
 
 
-def places(tie: Tie) -> list[Place]:
-    return [place for place in tie.sides if place is not None]
-
-
-def _judge(tournament: Tournament, tie: Tie, result: Result) -> Tie:
-    sides = places(tie)
-    winner = None if result.winner is None else sides[result.winner]
-    decided_by: Decider | None = None if winner is None else "forfeit" if result.early else "score"
-    if winner is None and tournament.plan.format == "knockout":  # someone has to go on
-        if result.counted[0] != result.counted[1]:
-            winner, decided_by = sides[result.counted[1] > result.counted[0]], "counted-actions"
-        else:
-            winner, decided_by = min(sides, key=tournament.lots.index), "lot"
+def _with_leg(tie: Tie, result: Result) -> Tie:
     return replace(
         tie,
-        scores=result.scores,
-        counted=result.counted,
-        absent=tuple(sides[side] for side in result.absent),
-        winner=winner,
-        decided_by=decided_by,
-        is_void=result.early and result.winner is None,
+        legs=(*tie.legs, result.scores),
+        scores=(tie.scores[0] + result.scores[0], tie.scores[1] + result.scores[1]),
+        counted=(tie.counted[0] + result.counted[0], tie.counted[1] + result.counted[1]),
+        absent=tuple(tie.places[side] for side in result.absent),
+        unseen=() if tie.legs else tuple(tie.places[side] for side in sorted({*result.absent, *result.unseen})),
     )
+
+
+def _judge(tournament: Tournament, tie: Tie, last: Result) -> Tie:
+    """Whoever forfeits a leg forfeits the tie."""
+    sides = tie.places
+    if last.early and last.winner is not None:
+        return replace(tie, winner=sides[last.winner], decided_by="forfeit")
+    if not last.early and tie.scores[0] != tie.scores[1]:
+        return replace(tie, winner=sides[tie.scores[1] > tie.scores[0]], decided_by="score")
+    tie = replace(tie, is_void=last.early)
+    there = [place for place in tie.came if place not in tie.absent]
+    if tournament.plan.format != "knockout" or not there:
+        return tie
+    if len(there) == 1:
+        return replace(tie, winner=there[0], decided_by="forfeit")
+    if tie.counted[0] != tie.counted[1]:
+        return replace(tie, winner=sides[tie.counted[1] > tie.counted[0]], decided_by="counted-actions")
+    return replace(tie, winner=min(sides, key=tournament.lots.index), decided_by="lot")
+
+
+def _without_play(tournament: Tournament) -> Iterator[Tie]:
+    """The verdicts on ties that lack a team: it was deleted, or nobody came through from the stage before."""
+    stages: dict[int, list[Tie]] = {}
+    for tie in tournament.ties:
+        stages.setdefault(tie.stage, []).append(tie)
+    for stage, ties in stages.items():
+        before = stages.get(stage - 1, []) if tournament.plan.format == "knockout" else []
+        for slot, tie in enumerate(ties):
+            left = [place for place in tie.places if place not in tournament.deleted]
+            is_drawn = all(feeder.status is Status.OVER for feeder in before[2 * slot : 2 * slot + 2])
+            if tie.status is Status.OPEN and is_drawn and len(left) < 2:
+                is_walkover = None not in tie.sides
+                yield replace(
+                    tie,
+                    winner=left[0] if left else None,
+                    decided_by=None if not left else "forfeit" if is_walkover else "bye",
+                    absent=tuple(place for place in tie.places if place not in left),
+                    is_void=not left,
+                    is_walkover=is_walkover,
+                )
 
 
 def _settle(tournament: Tournament, tie: Tie) -> Tournament:
@@ -110,10 +142,12 @@ def _settle(tournament: Tournament, tie: Tie) -> Tournament:
 
 
 def _book(tournament: Tournament) -> Outcome:
-    starting = {tie.id: tie for tie in _ready(tournament)}
-    ties = tuple(replace(tie, status=Status.RUNNING) if tie.id in starting else tie for tie in tournament.ties)
-    events = tuple(Event(EVERYONE, Booked(tie.id, _fixture(tournament, tie))) for tie in starting.values())
-    return Step(replace(tournament, ties=ties), events)
+    while verdicts := list(_without_play(tournament)):
+        for tie in verdicts:
+            tournament = _settle(tournament, tie)
+    starting = {tie.id: replace(tie, status=Status.RUNNING) for tie in _ready(tournament)}
+    ties = tuple(starting.get(tie.id, tie) for tie in tournament.ties)
+    return Step(replace(tournament, ties=ties), tuple(_booking(tournament, tie) for tie in starting.values()))
 
 
 def _ready(tournament: Tournament) -> Iterator[Tie]:
@@ -121,20 +155,24 @@ def _ready(tournament: Tournament) -> Iterator[Tie]:
     plan = tournament.plan
     playing = [tie for tie in tournament.ties if tie.status is Status.RUNNING]
     room = plan.most_at_once - len(playing)
-    busy = {place for tie in playing for place in places(tie)}
+    busy = {place for tie in playing for place in tie.places}
     for tie in tournament.ties:
-        teams = [place for place in places(tie) if not plan.entrants[place].house]
+        teams = [place for place in tie.places if not plan.entrants[place].house]
         if room > 0 and tie.status is Status.OPEN and None not in tie.sides and busy.isdisjoint(teams):
             room -= 1
             busy.update(teams)
             yield tie
 
 
-def _fixture(tournament: Tournament, tie: Tie) -> Fixture:
-    plan, sides = tournament.plan, places(tie)
-    has_missed = any(place in tournament.missing for place in sides)
+def _booking(tournament: Tournament, tie: Tie) -> Event[TournamentFact]:
+    """Of a tie's next leg. The sides take turns to kick off, and an odd last leg is left to chance."""
+    plan, leg = tournament.plan, len(tie.legs)
+    has_missed = any(place in tournament.missing for place in tie.places)
     wait = min(plan.check_in_millis, SECOND_CHANCE_MILLIS) if has_missed else plan.check_in_millis
-    return Fixture(tournament.id, tuple(plan.entrants[place] for place in sides), plan.settings, plan.team_size, wait)
+    teams = tuple(plan.entrants[place] for place in tie.places)
+    kick_off = leg % 2 if leg < plan.legs - plan.legs % 2 else None
+    fixture = Fixture(tournament.id, teams, plan.settings, plan.team_size, wait, kick_off)
+    return Event(EVERYONE, Booked(tie.grounds[-1], fixture))
 
 
 TOURNAMENT: Final = Tournaments()

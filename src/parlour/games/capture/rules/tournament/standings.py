@@ -25,6 +25,12 @@ class Standing(Struct):
     """Actions that came in time and were accepted."""
     stage: int = 0
     """How far it came in a knockout."""
+    came: bool = False
+    """Whether it has turned up for any match."""
+
+    @property
+    def stayed_away(self) -> bool:
+        return self.forfeits > 0 and not self.came
 
     @property
     def points(self) -> int:
@@ -32,10 +38,11 @@ class Standing(Struct):
 
 
 def standings(tournament: Tournament) -> list[Standing]:
-    """By points (in a knockout, by how far each came), points against those who are level, score difference,
-    counted actions, and last by lot.
+    """Those who turned up come first. Then by points (in a knockout, by how far each came), points against those
+    who are level, score difference, counted actions, and last by lot.
     """
-    rows = [Standing(place) for place in range(len(tournament.plan.entrants))]
+    came = {place for tie in tournament.ties for place in tie.came}
+    rows = [Standing(place, came=place in came) for place in range(len(tournament.plan.entrants))]
     for tie in tournament.ties:
         for side, place in enumerate(tie.sides):
             if place is not None:
@@ -45,19 +52,29 @@ def standings(tournament: Tournament) -> list[Standing]:
     for tie in tournament.ties:
         one, other = tie.sides
         if one is not None and other is not None and merit[one] == merit[other] and tie.status is Status.OVER:
-            among_equals.update({place: _points(tie, place) for place in (one, other)})
+            among_equals.update({place: _points(tie, place) for place in (one, other) if place in came})
 
     def rank(row: Standing) -> tuple[int, ...]:
         lot = tournament.lots.index(row.place)
-        return merit[row.place], among_equals[row.place], row.scored - row.conceded, row.counted, -lot
+        attendance = row.came - row.stayed_away
+        return attendance, merit[row.place], among_equals[row.place], row.scored - row.conceded, row.counted, -lot
 
     return sorted(rows, key=rank, reverse=True)
 
 
+def champion(tournament: Tournament, first: Standing) -> Place | None:
+    """There is none if the first in the table never turned up, or did not win a knockout's final."""
+    has_won = tournament.plan.format != "knockout" or tournament.ties[-1].winner == first.place
+    return first.place if tournament.status == "over" and first.came and has_won else None
+
+
 def _enter(row: Standing, tie: Tie, side: int) -> None:
-    row.stage = max(row.stage, tie.stage + (tie.winner == row.place))
-    if tie.status is not Status.OVER or tie.decided_by == "bye":
+    if row.came:
+        row.stage = max(row.stage, tie.stage + (tie.winner == row.place))
+    if tie.status is not Status.OVER or None in tie.sides:
         return
+    if tie.winner == row.place and not row.came and row.place not in tie.absent:
+        return  # a walkover counts once the team has shown that it exists
     points = _points(tie, row.place)
     row.played += 1
     row.won += points == WIN
@@ -72,4 +89,4 @@ def _enter(row: Standing, tie: Tie, side: int) -> None:
 def _points(tie: Tie, place: Place) -> int:
     if tie.winner is None:
         return 0 if tie.is_void else DRAW
-    return WIN if tie.winner == place else 0
+    return WIN if tie.winner == place and place not in tie.absent else 0  # 0.1.0 drew lots among the absent

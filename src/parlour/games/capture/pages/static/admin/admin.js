@@ -3,8 +3,10 @@
 import { all, on, one } from "/static/js/dom.js";
 import { Refused, request } from "/static/js/http.js";
 import { live } from "/static/js/live.js";
-import { toastFailure } from "/static/js/notices.js";
+import { toast, toastFailure } from "/static/js/notices.js";
 import { unlessBusy } from "/static/js/taps.js";
+import { importList, previewWith } from "./class-list.js";
+import { entrants, showEntrants, teamSize } from "./entrants.js";
 
 const STORED = "parlour.ctc.admin";
 const REFRESH_MS = 2000;
@@ -29,7 +31,10 @@ async function load() {
 
 const refresh = live(one("#desk"), load, {
   poll: { ms: REFRESH_MS, while: isUnlocked },
-  onShown: () => showDesk(true),
+  onShown() {
+    showDesk(true);
+    showEntrants();
+  },
   onError: (error) => (error instanceof Refused && [401, 403].includes(error.status) ? lock(true) : toastFailure(error)),
 });
 
@@ -38,6 +43,7 @@ function lock(wasWrong) {
   loading.abort();
   sessionStorage.removeItem(STORED);
   for (const list of all("[data-part]")) list.replaceChildren();
+  one("#import", HTMLFormElement).reset();
   showDesk(false);
   one("#wrong-token").hidden = !wasWrong;
   one("#unlock input").focus();
@@ -83,27 +89,16 @@ one("#unlock").addEventListener("submit", (event) => {
 
 on("click", "#lock", () => lock(false));
 
-onSubmit("#import", async (values, form) => {
-  one("#imported").hidden = true;
-  form.reset(); // a browser won't read a chosen file again once it has been corrected
-  const bytes = new Uint8Array(await /** @type {File} */ (values.get("file")).arrayBuffer());
-  const file = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const done = await call("POST", "/ctc/admin/teams", { body: { file } });
-  const respelled = Object.entries(done.respelled).map((pair) => pair.join(" → "));
-  one("#new-teams").textContent = done.newTeams;
-  one("#new-players").textContent = done.newPlayers;
-  one("#respelled p").textContent = respelled.join("\n");
-  one("#respelled").hidden = !respelled.length;
-  one("#imported").hidden = false;
-});
+previewWith((body) => call("POST", "/ctc/admin/teams/preview", { body }));
+onSubmit("#import", () => importList((body) => call("POST", "/ctc/admin/teams", { body })));
 
 onSubmit("#start", (values, form) => {
   const numbers = all("[type=number]", HTMLInputElement, form).filter((input) => input.value);
   const body = {
     name: values.get("name"),
     format: values.get("format"),
-    teams: values.getAll("teams"),
-    houseBots: values.getAll("houseBots"),
+    teams: entrants(),
+    teamSize: teamSize(), // the one that is shown, so that a team that has just shrunk can't change it unseen
     sealed: values.has("sealed"),
     ...Object.fromEntries(numbers.map((input) => [input.name, input.valueAsNumber])),
   };
@@ -113,8 +108,15 @@ onSubmit("#start", (values, form) => {
 // The browser can't point at a bad setting while its section is folded away.
 one("#start details").addEventListener("invalid", () => one("#start details").setAttribute("open", ""), true);
 
-on("click", "[data-ask]", async ({ dataset: { ask, method = "", path = "" } }) => {
-  if (confirm(ask)) await call(method, path).then(refresh, toastFailure);
+on("click", "[data-ask]", async ({ dataset: { ask, done, method = "", path = "" } }) => {
+  if (!confirm(ask)) return;
+  try {
+    await call(method, path);
+  } catch (error) {
+    return toastFailure(error);
+  }
+  await refresh();
+  if (done) toast(done);
 });
 
 on("click", "[data-file]", ({ dataset: { file = "" } }) =>

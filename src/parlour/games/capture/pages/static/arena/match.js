@@ -1,6 +1,8 @@
 /** A match's page: it follows the newest round, or replays those that it has. */
 
+import "/static/js/count-down.js";
 import { all, on, one } from "/static/js/dom.js";
+import { live } from "/static/js/live.js";
 import { follow } from "/static/js/stream.js";
 import { freshPage } from "./fresh.js";
 import { showField, showScore, showVerdict } from "./scene.js";
@@ -9,6 +11,7 @@ import { Timeline } from "./timeline.js";
 // However short the rounds, the field changes no faster than this, so that it can be read and never strobes.
 const SHORTEST_BEAT_MS = 340;
 const LONGEST_ANIMATION_MS = 800;
+const WAITING_PAUSE_MS = 1500;
 
 const page = one(".match");
 const scrubber = one("#scrubber", HTMLInputElement);
@@ -108,6 +111,22 @@ async function seatPlayers() {
   schedule();
 }
 
+/** What the result means in a tournament is known only once the match is over. */
+async function learnSequel() {
+  const sequel = one("#sequel", HTMLElement, await freshPage());
+  if (sequel.innerHTML === one("#sequel").innerHTML) return;
+  one("#sequel").replaceWith(sequel);
+  one("#verdict").replaceChildren();
+  schedule();
+}
+
+// A check-in is no event.
+const waiting = document.getElementById("waiting");
+if (waiting) {
+  const load = async () => (await freshPage()).getElementById("waiting")?.innerHTML;
+  live(waiting, load, { poll: { ms: WAITING_PAUSE_MS, while: () => waiting.isConnected } });
+}
+
 /** @type {Record<string, () => unknown>} */
 const KEYS = {
   " ": togglePlay,
@@ -132,6 +151,8 @@ on("click", "#play", togglePlay);
 on("click", "[data-step]", (button) => step(Number(button.dataset.step)));
 on("click", "#latest", () => go("following"));
 on("click", "#fullscreen", toggleFullscreen);
+// Space presses the button that has the focus, so a click must not leave it on any but this one.
+on("click", ".controls button", (button, { detail }) => (detail || button.id === "fullscreen") && one("#play").focus());
 on("input", "#scrubber", () => go("paused", scrubber.valueAsNumber));
 
 /** @param {any[]} events */
@@ -139,6 +160,8 @@ export function onEvents(events) {
   for (const event of events) timeline.add(event);
   if (events.some(({ type }) => type === "started") && !document.querySelector("[data-player]")) seatPlayers();
   if (timeline.ending) stream.abort();
+  if (timeline.ending && document.getElementById("sequel")) learnSequel();
+  if (timeline.ending || timeline.frames.length) waiting?.remove();
   schedule();
 }
 

@@ -58,5 +58,6 @@ export function showVerdict(ending) {
   else if (!verdict.hasChildNodes()) {
     const { winner, early } = ending;
     verdict.append(sentence(winner === null ? { type: early ? "void" : "draw" } : { type: early ? "forfeit" : "won", team: winner }));
+    verdict.append(...all("#sequel", HTMLTemplateElement).map(({ content }) => content.cloneNode(true)));
   }
 }

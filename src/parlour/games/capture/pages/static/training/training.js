@@ -1,9 +1,10 @@
 /** A team's page. The address names the ground, so that a reload or the back button finds it again. */
 
+import "/static/js/count-down.js";
 import { all, on, one, setAria } from "/static/js/dom.js";
 import { Refused, request } from "/static/js/http.js";
 import { live } from "/static/js/live.js";
-import { toastFailure } from "/static/js/notices.js";
+import { toast, toastFailure } from "/static/js/notices.js";
 import { unlessBusy } from "/static/js/taps.js";
 import { line, remarksOn } from "../arena/commentary.js";
 import { animate } from "../arena/field.js";
@@ -20,6 +21,8 @@ const openRound = () => Number(document.getElementById("training")?.dataset.roun
 let order = {};
 let loading = new AbortController();
 let told = "";
+/** The list of rounds ends before this one, or with the latest. */
+let before = "";
 
 /**
  * @param {string} method
@@ -32,7 +35,7 @@ async function load() {
   loading = new AbortController();
   const isSignedIn = sessionStorage.getItem(TOKEN_KEY) !== null;
   one("#sign-in").hidden = isSignedIn;
-  if (isSignedIn) return call("GET", `/play/capture-the-code/training/desk?ground=${ground()}`, { signal: loading.signal });
+  if (isSignedIn) return call("GET", `/play/capture-the-code/training/desk?ground=${ground()}${before && `&before=${before}`}`, { signal: loading.signal });
 }
 
 const refresh = live(desk, load, {
@@ -117,11 +120,31 @@ onSubmit("#sign-in", ({ token }) => {
   refresh();
 });
 onSubmit("#pick-up", (fields) => (location.hash = fields.ground));
-onSubmit("[data-opens]", async ({ opponent, rounds, roundMillis }, form) => {
-  const body = opponent ? { opponent, rounds: Number(rounds), roundMillis: Number(roundMillis) } : {};
-  await unlessBusy(form, async () => (location.hash = await call("PUT", `/ctc/${form.dataset.opens}`, { body })));
+onSubmit("[data-opens]", async ({ opponent, rounds, roundMillis, sealed }, form) => {
+  const body = opponent ? { opponent, rounds: Number(rounds), roundMillis: Number(roundMillis), sealed: Boolean(sealed), wait: true } : {};
+  await unlessBusy(form, async () => {
+    await signPlayers();
+    location.hash = await call("PUT", `/ctc/${form.dataset.opens}`, { body });
+  });
 });
 
+/** For a team that has none, and under the names that `parlour ctc play` would give them. */
+async function signPlayers() {
+  const count = Number(document.getElementById("to-sign")?.dataset.count ?? 0);
+  if (!count || (await call("GET", "/ctc/me")).teamMembers.length) return;
+  for (let number = 1; number <= count; number++) await call("PUT", "/ctc/player", { body: { name: `player_${number}` } });
+}
+
+on("click", "#copy", ({ dataset: { done = "" } }) => {
+  one("#command", HTMLInputElement).select();
+  // Not `navigator.clipboard`, which a page on plain HTTP does not have.
+  if (document.execCommand("copy")) toast(done);
+});
+on("click", "#call-off", (button) => unlessBusy(button, () => call("DELETE", `/ctc/competition/${ground()}`).then(refresh)));
+on("click", "[data-before]", (button) => {
+  before = button.dataset.before ?? "";
+  refresh();
+});
 on("click", "#sign-out", () => signOut(false));
 on("click", "[data-player]", ({ dataset: { player } }) => {
   if (player === order.player) showOrder({});
@@ -135,12 +158,13 @@ on("click", "[data-action]", ({ dataset: { action = "", aimed } }) => {
 on("keydown", "body", (_, event) => event.key === "Escape" && showOrder({}));
 on("click", "#turn", async (button) => {
   showOrder({});
+  before = "";
   await unlessBusy(button, () => call("POST", `/ctc/training/${ground()}/turn?round=${button.dataset.round}`));
   await refresh();
 });
 
 addEventListener("hashchange", async () => {
-  [order, told] = [{}, ""];
+  [order, told, before] = [{}, "", ""];
   await startAfresh();
   desk.querySelector("h1")?.focus();
 });
