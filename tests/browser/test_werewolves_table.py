@@ -266,6 +266,11 @@ def test_a_game_master_lets_the_pack_talk_and_goes_on_to_the_next_game(server, h
 
     master.get_by_role("link", name="Open the console").click()
     expect(master.get_by_role("heading", level=1)).to_have_text("The werewolves")
+    expect(master.locator(".talk .said")).to_have_text("Whom?")
+    phone.get_by_label("Your message").fill("Anyone")
+    press(phone, "Send")
+    expect(master.locator(".talk .said")).to_have_text(["Whom?", "Anyone"])
+    check_fit(master, "console-talk")
     first_game = master.url
     http.post(f"/tables/{code}/cancel", headers=headers).raise_for_status()
     press(master, "Play again")

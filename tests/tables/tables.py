@@ -59,9 +59,9 @@ def _events(lines):
 
 
 class Table:
-    def __init__(self, http, game, *names):
+    def __init__(self, http, game, *names, **opening):
         self.http, self.headers = http, bearer(http.post("/guests"))
-        opened = ok(http.post("/tables", json={"game": game}, headers=self.headers))
+        opened = ok(http.post("/tables", json={"game": game, **opening}, headers=self.headers))
         self.code, self.screen = opened["code"], Seat(http, opened["screen"], "screen")
         self.seats = [Seat(http, ok(self.join(name))) for name in names]
 

@@ -32,7 +32,7 @@ def translated(folder):
     catalogues = (
         read_po(BytesIO(file.read_bytes()), abort_invalid=True)
         for file in folder.glob("locale/fr/*.po")
-        if file.stem != "refusals"
+        if file.stem not in ("refusals", "remarks")
     )
     return [message for catalogue in catalogues for message in catalogue if message.id]
 

@@ -26,7 +26,7 @@ def causes():
 
 
 def catalogue():
-    files = SOURCE.rglob("locale/fr/refusals.po")
+    files = [*SOURCE.rglob("locale/fr/refusals.po"), *SOURCE.rglob("locale/fr/remarks.po")]
     return [one for file in files for one in read_po(BytesIO(file.read_bytes()), abort_invalid=True) if one.id]
 
 

@@ -98,6 +98,8 @@ class World:
             "games": lambda: {"status": "canceled"} if "{id}" in route else {"players": players(*ROLES)},
             "play": lambda: self._ballot() if "/seat/" in route else self._election(),
             "mute": lambda: {"isMuted": True},
+            "keep": lambda: {"isKept": True},
+            "claim": lambda: {"nonce": name * 2},
             "note": lambda: {"text": "Cursed"},
             "forecast": self._election,
             "order": lambda: {"players": self._seats(route)[::-1]},

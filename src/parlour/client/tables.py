@@ -110,6 +110,7 @@ class _Scene(_Shape, frozen=True, kw_only=True):
     game: str
     status: Literal["open", "playing", "over", "closed"]
     players: tuple[Player, ...]
+    latecomers: tuple[Player, ...] = ()
     step_number: int | None = None
     ends_at: datetime | None = None
     paused_at: datetime | None = None
@@ -193,6 +194,13 @@ class TableClient(Client):
     async def again(self, code: str) -> Table:
         return await self._at("POST", code, "/again")
 
+    async def rematch(self, code: str) -> Table:
+        """Starts the next game at once, with the same seats and options."""
+        return await self._at("POST", code, "/rematch")
+
+    async def mute(self, code: str, player_id: str, *, is_muted: bool = True) -> Table:
+        return await self._at("PUT", code, f"/seats/{segment(player_id)}/mute", {"isMuted": is_muted})
+
     async def close_table(self, code: str) -> Table:
         return await self._at("DELETE", code)
 
@@ -208,15 +216,20 @@ class SeatClient(Client):
         self.token = token
 
     @classmethod
-    async def join(cls, table: str, name: str, *, url: str | None = None, patience: float = 60) -> Self:
-        """`table` is a join link, or a code together with the server's `url`."""
+    async def join(
+        cls, table: str, name: str, *, url: str | None = None, can_wait: bool = False, patience: float = 60
+    ) -> Self:
+        """`table` is a join link, or a code together with the server's `url`.
+
+        With `can_wait`, a table whose game has started gives a seat in its next one.
+        """
         if link := _JOIN_LINK.fullmatch(table):
             url, table = url or link["url"], link["code"]
         if url is None:
             raise ValueError(f"{table!r} is no join link: with a table's code, give the server's url too")
         stranger = Connection(url, "/tables", None, patience)
         try:
-            seat = await stranger.ask(_Token, "POST", f"/{segment(table)}/seats", {"name": name})
+            seat = await stranger.ask(_Token, "POST", f"/{segment(table)}/seats", {"name": name, "canWait": can_wait})
         finally:
             await stranger.close()
         return cls(url, seat.token, patience=patience)

@@ -36,10 +36,15 @@ class Prompt(Struct, frozen=True):
 
 
 class Outcome(Struct, frozen=True):
-    """How a game ended. In a draw, `winners` has several seats or none."""
+    """How a game ended. In a draw, `winners` has several seats or none.
+
+    With `sides` a table counts each player's wins by side, and a series of matches does so by side and by role.
+    """
 
     winners: Sequence[Seat]
     scores: Mapping[Seat, float] | None = None
+    sides: Mapping[Seat, str] | None = None
+    roles: Mapping[Seat, str] | None = None
 
 
 class Channel(Struct, frozen=True, rename="camel"):

@@ -115,6 +115,10 @@ class TableGame(ABC, Generic[State]):
     @abstractmethod
     def timing(self, state: State) -> Timing: ...
 
+    def with_newcomers(self, options: Any, count: int) -> Any:
+        """The last game's options, for a rematch in which this many more sit last."""
+        return options
+
     def has_master(self, state: State) -> bool:
         """Whether its host leads it, and so hears every channel."""
         return False

@@ -16,20 +16,22 @@ from parlour.tables.names import LONGEST_NAME, tidied
 from parlour.tables.passes import Place
 from parlour.tables.rules import TABLES
 from parlour.tables.sitting import CODE_LENGTH, CODE_LETTERS, Sitting, no_table
+from parlour.tables.state import Action, Close, Join, Move, Mute, Opening, Reseat, Say, Start, Wait
 from parlour.web import Problem
 
 MOST_STEPS: Final = 100_000
 
 
-def open_table(transaction: Transaction, host: Account, game: TableGame[Any]) -> Sitting:
+def open_table(transaction: Transaction, host: Account, game: TableGame[Any], language: str = "en") -> Sitting:
     require_room(transaction, host, TABLES, phrase("tables"))
     while transaction.find(TABLES, code := "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))):
         pass
-    return Sitting(transaction.open(TABLES, code, rules.Opening(game.name, game.max_seats), owner=host.id), game, None)
+    opening = Opening(game.name, game.max_seats, language)
+    return Sitting(transaction.open(TABLES, code, opening, owner=host.id), game, None)
 
 
-def change(transaction: Transaction, sitting: Sitting, action: rules.Action, actor: Viewer = HOST) -> Sitting:
-    move = rules.Move(action, after=sitting.match.version if sitting.match else 0)
+def change(transaction: Transaction, sitting: Sitting, action: Action, actor: Viewer = HOST) -> Sitting:
+    move = Move(action, after=sitting.match.version if sitting.match else 0)
     table = transaction.play(sitting.table, actor, move).match
     return Sitting(table, sitting.game, sitting.match if table.state.match_id else None)
 
@@ -42,16 +44,16 @@ def player_name(game: TableGame[Any], typed: str) -> str:
     return name
 
 
-def join(transaction: Transaction, sitting: Sitting, name: str) -> Sitting:
-    """The newcomer sits last."""
-    if sitting.status != "open":
+def join(transaction: Transaction, sitting: Sitting, name: str, *, can_wait: bool = False) -> Sitting:
+    """The newcomer is the last of `everyone`."""
+    if sitting.status == "closed" or not (sitting.status == "open" or can_wait):
         raise no_table()
-    return change(transaction, sitting, rules.Join(name), "guest")
+    return change(transaction, sitting, Wait(name) if can_wait else Join(name), "guest")
 
 
 def start(transaction: Transaction, sitting: Sitting, host: Account, options: object) -> Sitting:
     game, match_id = sitting.game, secrets.token_hex(rules.ID_DIGITS // 2)
-    sitting = change(transaction, sitting, rules.Start(match_id, msgspec.json.encode(options).decode()))
+    sitting = change(transaction, sitting, Start(match_id, msgspec.json.encode(options).decode()))
     require_room(transaction, host, game.rules)
     if (count := len(sitting.players)) < game.min_seats:
         cause = phrase("This game takes at least {least} players, not {count}.", least=game.min_seats, count=count)
@@ -91,15 +93,20 @@ def public_id(sitting: Sitting, question_id: str) -> str:
     return f"{sitting.table.state.games_before + 1}.{question_id}"
 
 
-def say(transaction: Transaction, place: Place, channel: str, text: str) -> None:
-    sitting = place.sitting
-    if not any(one.name == channel and one.can_say for one in sitting.channels(place.number)):
+def say(transaction: Transaction, sitting: Sitting, player_id: str, channel: str, text: str) -> Sitting:
+    if not sitting.may_say(player_id, channel):
         raise Problem(403, "You can't say anything in this channel now.", code="channel-closed")
-    listeners = [*enumerate(player.id for player in sitting.players), (None, SPECTATOR)]
+    return speak(transaction, sitting, player_id, channel, text)
+
+
+def speak(transaction: Transaction, sitting: Sitting, player_id: str, channel: str, text: str) -> Sitting:
+    """To whoever has the channel now."""
+    onlookers = (SPECTATOR, *(one.id for one in sitting.table.state.latecomers))
+    listeners = [*enumerate(player.id for player in sitting.players), *((None, who) for who in onlookers)]
     hearers = [who for number, who in listeners if any(one.name == channel for one in sitting.channels(number))]
     if SPECTATOR in hearers or (sitting.match and sitting.game.has_master(sitting.match.state)):
         hearers.append(HOST)
-    change(transaction, sitting, rules.Say(channel, text, tuple(hearers)), place.who)
+    return change(transaction, sitting, Say(channel, text, tuple(hearers)), player_id)
 
 
 def run_clock(transaction: Transaction, sitting: Sitting, clock: Clock, step: int | None) -> Sitting:
@@ -112,15 +119,17 @@ def run_clock(transaction: Transaction, sitting: Sitting, clock: Clock, step: in
 
 def mute(transaction: Transaction, sitting: Sitting, player_id: str, *, is_muted: bool) -> Sitting:
     _place_of(sitting, player_id)
-    return change(transaction, sitting, rules.Mute(player_id, is_muted))
+    return change(transaction, sitting, Mute(player_id, is_muted))
 
 
-def hand_over(transaction: Transaction, sitting: Sitting, player_id: str, *, to_bot: bool) -> Sitting:
+def hand_over(
+    transaction: Transaction, sitting: Sitting, player_id: str, *, to_bot: bool, has_controls: bool = False
+) -> Sitting:
     """The seat's old token ends."""
     number = _place_of(sitting, player_id)
     if sitting.status == "playing":
         sitting = _in_game(transaction, sitting, HandOver(number, to_bot))
-    return change(transaction, sitting, rules.Reseat(player_id, to_bot))
+    return change(transaction, sitting, Reseat(player_id, to_bot, has_controls and not to_bot))
 
 
 def cancel(transaction: Transaction, sitting: Sitting) -> Sitting:
@@ -130,7 +139,7 @@ def cancel(transaction: Transaction, sitting: Sitting) -> Sitting:
 def again(transaction: Transaction, sitting: Sitting) -> Sitting:
     if sitting.status in ("open", "playing"):
         raise Problem(409, "A table opens again only when its game is over.", code="game-not-over")
-    return change(transaction, sitting, rules.Again(sitting.winners))
+    return change(transaction, sitting, sitting.result)
 
 
 def rematch(transaction: Transaction, sitting: Sitting, host: Account) -> Sitting:
@@ -138,11 +147,12 @@ def rematch(transaction: Transaction, sitting: Sitting, host: Account) -> Sittin
         options = msgspec.json.decode(sitting.table.state.options, type=sitting.game.options_type)
     except msgspec.ValidationError as error:  # a plugged-in game has changed since
         raise Problem(400, phrase("the options are not valid: {error}", error=error), code="bad-options") from None
+    options = sitting.game.with_newcomers(options, len(sitting.table.state.latecomers))
     return start(transaction, again(transaction, sitting), host, options)
 
 
 def close(transaction: Transaction, sitting: Sitting) -> Sitting:
-    return change(transaction, cancel(transaction, sitting) if sitting.status == "playing" else sitting, rules.Close())
+    return change(transaction, cancel(transaction, sitting) if sitting.status == "playing" else sitting, Close())
 
 
 def started(sitting: Sitting) -> Match[Any]:
@@ -165,4 +175,5 @@ def _place_of(sitting: Sitting, player_id: str) -> int:
 
 
 def _in_game(transaction: Transaction, sitting: Sitting, move: object, actor: Viewer = HOST) -> Sitting:
-    return replace(sitting, match=transaction.play(started(sitting), actor, move).match)
+    transaction.play(started(sitting), actor, move)
+    return sitting.again_in(transaction)

@@ -8,8 +8,8 @@ from parlour.core import Viewer, iso_time
 from parlour.tables import shapes
 from parlour.tables.actions import public_id
 from parlour.tables.passes import SCREEN, join_url, link_for, table_token
-from parlour.tables.rules import Said
 from parlour.tables.sitting import Sitting
+from parlour.tables.state import Player, Said
 from parlour.web import Call
 
 
@@ -22,7 +22,10 @@ class Answers:
 
     def table(self, sitting: Sitting) -> shapes.HostsTable:
         url, screen = join_url(self._call, sitting.table), self.screen_link(sitting)
-        return shapes.HostsTable(**self._scene(sitting), join_url=url, screen=screen)
+        is_kept, standings = sitting.table.state.is_kept or UNSET, _standings(sitting) or UNSET
+        return shapes.HostsTable(
+            **self._scene(sitting), join_url=url, screen=screen, is_kept=is_kept, standings=standings
+        )
 
     def screen(self, sitting: Sitting) -> shapes.ScreenState:
         return shapes.ScreenState(**self._seen_from(sitting, None))
@@ -33,6 +36,7 @@ class Answers:
         return shapes.SeatState(
             **self._seen_from(sitting, place),
             me=player_id,
+            has_controls=(place is not None and sitting.players[place].has_controls) or UNSET,
             prompt=shapes.OpenPrompt(public_id(sitting, question.id), question.prompt.kind, question.prompt.choices)
             if question
             else UNSET,
@@ -54,18 +58,15 @@ class Answers:
 
     def _scene(self, sitting: Sitting) -> dict[str, Any]:
         winners = sitting.winners
-        players = [
-            shapes.SeatedPlayer(
-                one.id,
-                one.name,
-                one.is_bot,
-                one.is_bot or one.id in self._present,
-                one.wins + (one.id in winners),
-                one.is_muted or UNSET,
-            )
-            for one in sitting.players
-        ]
-        scene = {"code": sitting.code, "game": sitting.game.name, "status": sitting.status, "players": players}
+        players = [self._player(one, one.id in winners) for one in sitting.players]
+        scene: dict[str, Any] = {
+            "code": sitting.code,
+            "game": sitting.game.name,
+            "status": sitting.status,
+            "players": players,
+        }
+        if latecomers := sitting.table.state.latecomers:
+            scene["latecomers"] = [self._player(one, has_won=False) for one in latecomers]
         if outcome := sitting.outcome:
             scores = {one.id: (outcome.scores or {})[one.name] for one in players if one.name in (outcome.scores or ())}
             return scene | {"outcome": shapes.Result(winners, scores or UNSET)}
@@ -74,6 +75,25 @@ class Answers:
         step, ends_at, paused_at = sitting.game.timing(sitting.match.state)
         times = {"ends_at": ends_at, "paused_at": paused_at}
         return scene | {"step_number": step} | {name: iso_time(at) for name, at in times.items() if at is not None}
+
+    def _player(self, player: Player, has_won: bool) -> shapes.SeatedPlayer:
+        is_connected = player.is_bot or player.id in self._present
+        return shapes.SeatedPlayer(
+            player.id, player.name, player.is_bot, is_connected, player.wins + has_won, player.is_muted or UNSET
+        )
+
+
+def _standings(sitting: Sitting) -> list[shapes.Standing]:
+    table, result = sitting.table.state, sitting.result
+    standings = [
+        shapes.Standing(
+            one.name,
+            [shapes.SideRecord(side or UNSET, its.played, its.won) for side, its in sorted(one.records.items())],
+        )
+        for one in (player.after(result) for player in (*table.everyone, *table.former))
+        if one.records
+    ]
+    return sorted(standings, key=lambda standing: -sum(record.won for record in standing.records))
 
 
 async def talk_heard_by(call: Call, sitting: Sitting, viewer: Viewer) -> list[shapes.Message]:

@@ -1,20 +1,22 @@
 """One stream for a whole evening: the table's log and those of its games, in the order in which they were written."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Iterator
-from contextlib import ExitStack, suppress
+from collections.abc import AsyncGenerator, Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, suppress
+from functools import partial
 from typing import Any, Final, NamedTuple
 
 from sqlalchemy import Connection
 
-from parlour.core import EVERYONE, SPECTATOR, Event, Viewer
-from parlour.core.table_game import TableGame, seat_of
+from parlour.core import EVERYONE, SPECTATOR, Audience, Event, Viewer
+from parlour.core.table_game import HOST, TableGame, seat_of
 from parlour.referee import Match, Referee
 from parlour.referee.history import events_after, start_of_chapter
 from parlour.referee.match import OutdatedState, load_match
-from parlour.tables.passes import SCREEN, Place
-from parlour.tables.rules import TABLES, Fact, Reopened, Said, Started, Table
-from parlour.tables.sitting import find_game
+from parlour.tables.passes import SCREEN, Place, token_of
+from parlour.tables.rules import TABLES
+from parlour.tables.sitting import Sitting, find_game
+from parlour.tables.state import Fact, Reopened, Said, Started, Table
 from parlour.web import Call, Response
 from parlour.web.http.presence import Presence
 from parlour.web.http.streams import Update
@@ -36,22 +38,46 @@ class _Cursor(NamedTuple):
     match_version: int = 0
 
 
+class _Rendered(NamedTuple):
+    """An event, addressed to the table's own viewers."""
+
+    audience: Audience
+    fact: object
+    players: tuple[str, ...] = ()
+    """Of the game that it comes from. Anyone else is told what the table screen is."""
+
+    def reaches(self, viewer: Viewer) -> bool:
+        is_onlooker = bool(self.players) and viewer not in self.players
+        return self.audience == EVERYONE or (SPECTATOR if is_onlooker else viewer) in self.audience
+
+
 class _News(NamedTuple):
-    events: list[Event[object]]
-    """Rendered, and addressed to the table's own viewers."""
+    events: list[_Rendered]
     cursor: _Cursor
     table: Match[Table] | None
     """If it has changed."""
 
 
-def open_stream(call: Call, place: Place, viewer: Viewer) -> Response:
-    sitting = place.sitting
+def seat_stream(call: Call, place: Place, viewer: Viewer) -> Response:
+    presence = None if place.who == SCREEN else call.presence.attending(place.sitting.code, place.who)
+    return _open(call, place.sitting, viewer, place.is_valid, presence)
 
-    def follow() -> AsyncGenerator[Update, None]:
-        return _follow(call.referee, call.presence, sitting.game, sitting.table, viewer)
 
-    presence = None if place.who == SCREEN else call.presence.attending(sitting.code, place.who)
-    return call.streams.open_feed(call.request, (sitting.code, viewer), follow, sitting.table, place.is_valid, presence)
+def host_stream(call: Call, sitting: Sitting) -> Response:
+    """One that was opened with a seat's token ends with that token."""
+    token = token_of(call.authorization[1])
+    return _open(call, sitting, HOST, Place(sitting, token).is_valid if token else lambda _table: True, None)
+
+
+def _open(
+    call: Call,
+    sitting: Sitting,
+    viewer: Viewer,
+    while_: Callable[[Match[Table]], bool],
+    presence: AbstractContextManager[None] | None,
+) -> Response:
+    follow = partial(_follow, call.referee, call.presence, sitting.game, sitting.table, viewer)
+    return call.streams.open_feed(call.request, (sitting.code, viewer), follow, sitting.table, while_, presence)
 
 
 async def _follow(
@@ -103,10 +129,10 @@ def _read(connection: Connection, game: TableGame[Any], code: str, cursor: _Curs
     """The game's log is read first. So whatever the table did before one of those steps is in what is read next."""
     log = _GameLog(connection, game, cursor)
     steps = events_after(connection, TABLES, code, cursor.table_version)
-    events: list[Event[object]] = []
+    events: list[_Rendered] = []
     for event in (event for _, step in steps for event in step):
         fact: Fact = event.fact
-        events += [*log.up_to(fact.after), Event(event.audience, _rendered(fact))]
+        events += [*log.up_to(fact.after), _Rendered(event.audience, _rendered(fact))]
         if isinstance(fact, Started):
             log = _GameLog(connection, game, _Cursor(0, fact.match_id, fact.players), is_read_first=False)
         elif isinstance(fact, Reopened):
@@ -132,7 +158,7 @@ class _GameLog:
         self._steps = self._unread() if is_read_first else []
         self.version_at_first = self._steps[-1][0] if self._steps else 0
 
-    def up_to(self, version: int) -> Iterator[Event[object]]:
+    def up_to(self, version: int) -> Iterator[_Rendered]:
         if self.cursor.match_id is None or version <= self.cursor.match_version:
             return
         if not self._steps or self._steps[-1][0] < version:
@@ -143,14 +169,15 @@ class _GameLog:
             match = load_match(self._connection, self._game.rules, self.cursor.match_id) if due else None
         for event in due if match else ():
             fact = match and self._game.told(match.state, event.fact)
-            yield Event(self._audience(event), {"type": "game"} if fact is None else {"type": "game", "fact": fact})
+            data = {"type": "game"} if fact is None else {"type": "game", "fact": fact}
+            yield _Rendered(self._audience(event), data, self.cursor.players)
         self.cursor = self.cursor._replace(match_version=version)
 
     def _unread(self) -> list[tuple[int, list[Event[Any]]]]:
         match_id, version = self.cursor.match_id, self.cursor.match_version
         return events_after(self._connection, self._game.rules, match_id, version) if match_id else []
 
-    def _audience(self, event: Event[Any]) -> Any:
+    def _audience(self, event: Event[Any]) -> Audience:
         if event.audience == EVERYONE:
             return EVERYONE
         seats = [self.cursor.players[place] for one in event.audience if (place := seat_of(one)) is not None]

@@ -14,8 +14,10 @@ from sqlalchemy import select
 from parlour.core import SPECTATOR, Viewer
 from parlour.referee import Match, Transaction
 from parlour.storage.tables import matches
-from parlour.tables.rules import ID_DIGITS, TABLES, Table
+from parlour.tables.rules import ID_DIGITS, TABLES
+from parlour.tables.shapes import SeatClaim
 from parlour.tables.sitting import CODE_LENGTH, Sitting, find_game, sitting_at
+from parlour.tables.state import Player, Table
 from parlour.web import Call, Problem
 from parlour.web.http.network import address_for_phones
 from parlour.web.http.strict_api import Guard
@@ -85,6 +87,10 @@ class Place:
         """In the table's own log."""
         return SPECTATOR if self.who == SCREEN else self.who
 
+    @property
+    def player(self) -> Player | None:
+        return self.sitting.table.state.player(self.who)
+
     def is_valid(self, table: Match[Table]) -> bool:
         return self.token.opens(table, _handovers(table.state, self.who))
 
@@ -111,7 +117,20 @@ async def seat_of(call: Call) -> Place:
     return place
 
 
+async def seat_to_claim(call: Call) -> Place:
+    """A claim ends its token, so its retry is known by the token before and the same nonce."""
+    token = token_in(call)
+    table = await call.referee.find(TABLES, token.where)
+    player = table.state.player(token.who) if table else None
+    if table and player and player.claim and token.opens(table, player.handovers - 1):
+        if not hmac.compare_digest(player.claim.encode(), call.body(SeatClaim).nonce.encode()):
+            raise no_seat()
+        return Place(await sitting_at(call, table), token._replace(text=table_token(table, player.id)))
+    return await seat_of(call)
+
+
 SEAT: Final = Guard(seat_of, "seat", "A seat's token.")
+SEAT_TO_CLAIM: Final = Guard(seat_to_claim, SEAT.scheme, SEAT.description)
 SEAT_OR_SCREEN: Final = Guard(place_of, "screen", "The table screen's token, or a seat's.")
 
 

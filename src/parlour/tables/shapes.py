@@ -19,11 +19,30 @@ class Shape(Struct, frozen=True, rename="camel"):
 
 
 class NewTable(Shape, frozen=True):
+    """Its bots talk in `language`."""
+
     game: str
+    language: Literal["en", "fr"] = "en"
 
 
-class NewSeat(Shape, frozen=True):
+class NewName(Shape, frozen=True):
     name: Name
+
+
+class NewSeat(NewName, frozen=True):
+    """With `canWait`, someone who comes after the start watches that game, and has a seat in the next."""
+
+    can_wait: bool = False
+
+
+class SeatClaim(Shape, frozen=True):
+    """Random text that only this device knows. Sent again, it gets the same token."""
+
+    nonce: Annotated[str, Meta(min_length=16, max_length=64)]
+
+
+class Keeping(Shape, frozen=True):
+    is_kept: bool
 
 
 class NewBot(Shape, frozen=True):
@@ -51,6 +70,12 @@ class ClockOrder(Shape, frozen=True):
 
 class Handover(Shape, frozen=True):
     to: Literal["phone", "bot"] = "phone"
+
+
+class TableHandover(Handover, frozen=True):
+    """`withControls` is for the host's own seat: at this table, its new token can do all that the host's can."""
+
+    with_controls: bool = False
 
 
 class Muting(Shape, frozen=True):
@@ -89,6 +114,17 @@ class SeatedPlayer(Shape, frozen=True):
     is_muted: bool | UnsetType = UNSET
 
 
+class SideRecord(Shape, frozen=True):
+    side: str | UnsetType
+    played: int
+    won: int
+
+
+class Standing(Shape, frozen=True):
+    name: str
+    records: list[SideRecord]
+
+
 class OpenPrompt(Shape, frozen=True):
     """Every answer that keeps to each choice's options and counts, and picks no option twice, is legal."""
 
@@ -120,6 +156,7 @@ class Scene(Shape, frozen=True, kw_only=True):
     game: str
     status: Literal["open", "playing", "over", "closed"]
     players: list[SeatedPlayer]
+    latecomers: list[SeatedPlayer] | UnsetType = UNSET
     step_number: int | UnsetType = UNSET
     ends_at: Time | UnsetType = UNSET
     paused_at: Time | UnsetType = UNSET
@@ -127,8 +164,12 @@ class Scene(Shape, frozen=True, kw_only=True):
 
 
 class HostsTable(Scene, frozen=True, kw_only=True):
+    """`standings` has everyone who has played here, with the most wins first."""
+
     join_url: str
     screen: Link
+    is_kept: bool | UnsetType = UNSET
+    standings: list[Standing] | UnsetType = UNSET
 
 
 class ScreenState(Scene, frozen=True, kw_only=True):
@@ -148,6 +189,7 @@ class SpectatorState(ScreenState, frozen=True, kw_only=True):
 
 class SeatState(ScreenState, frozen=True, kw_only=True):
     me: str
+    has_controls: bool | UnsetType = UNSET
     prompt: OpenPrompt | UnsetType = UNSET
     channels: list[Channel]
 

@@ -11,7 +11,8 @@ from parlour.core.prompts import Channel, Outcome
 from parlour.core.table_game import TableGame
 from parlour.referee import Match, Referee, Transaction
 from parlour.referee.match import OutdatedState
-from parlour.tables.rules import TABLES, Player, Table
+from parlour.tables.rules import TABLES
+from parlour.tables.state import Again, Player, Table
 from parlour.web import Call, Problem
 
 CODE_LETTERS: Final = "BCDFGHJKLMNPQRSTVWXZ"  # no vowel, so no word
@@ -50,8 +51,15 @@ class Sitting:
         """Their ids."""
         return tuple(player.id for player in self.players if self.outcome and player.name in self.outcome.winners)
 
+    @property
+    def result(self) -> Again:
+        outcome = self.outcome
+        is_counted = outcome is not None and bool(outcome.winners or outcome.sides or outcome.scores)
+        sides = (outcome and outcome.sides) or {}
+        return Again(self.winners, {one.id: sides.get(one.name, "") for one in self.players if is_counted})
+
     def place_of(self, player_id: str) -> int | None:
-        """None for the table screen."""
+        """None for the table screen, and for a latecomer, who sees what it does."""
         return next((place for place, player in enumerate(self.players) if player.id == player_id), None)
 
     def channels(self, place: int | None) -> list[Channel]:
@@ -60,6 +68,9 @@ class Sitting:
         can_say = place is not None and self.status != "closed" and not self.players[place].is_muted
         return [Channel(channel.name, channel.can_say and can_say) for channel in channels]
 
+    def may_say(self, player_id: str, channel: str) -> bool:
+        return Channel(channel, can_say=True) in self.channels(self.place_of(player_id))
+
     def again_in(self, transaction: Transaction) -> "Sitting":
         """As it is now, held for the rest of the transaction."""
         if (table := transaction.find(TABLES, self.code)) is None:
@@ -67,7 +78,8 @@ class Sitting:
         match_id, match = table.state.match_id, None
         with suppress(OutdatedState):
             match = transaction.find(self.game.rules, match_id) if match_id else None
-        return Sitting(table, self.game, match)
+        # Finding the game lets its clock run, and a bot may then have said something at the table.
+        return Sitting(transaction.find(TABLES, self.code) or table, self.game, match)
 
 
 async def find_sitting(call: Call, code: str) -> Sitting | None:

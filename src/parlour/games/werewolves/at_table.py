@@ -14,6 +14,7 @@ from parlour.games.werewolves.rules import bots
 from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, MIN_PLAYERS
 from parlour.games.werewolves.rules.game import WEREWOLVES, Gathering
 from parlour.games.werewolves.rules.match import Entry, Fact, State
+from parlour.games.werewolves.rules.order import ROLES
 from parlour.games.werewolves.rules.table.questions import choice_of, picks_of, question_for
 from parlour.games.werewolves.rules.table.talk import channels_of
 from parlour.games.werewolves.rules.table.views import public_view, seat_view
@@ -52,14 +53,23 @@ class WerewolvesAtTable(TableGame[State]):
     def outcome(self, state: State) -> Outcome | None:
         if state.status == "playing":
             return None
-        victory = state.village.victory
-        return Outcome([state.village.players[seat].name for seat in victory.winners] if victory else [])
+        players, victory = state.village.players, state.village.victory
+        if victory is None:
+            return Outcome([])
+        return Outcome(
+            [players[seat].name for seat in victory.winners],
+            sides={one.name: "alone" if ROLES[one.role].kind == "lonely" else one.side for one in players},
+            roles={one.name: one.original_role for one in players},
+        )
 
     def channels(self, state: State, place: int | None) -> Sequence[Channel]:
         return channels_of(state, place)
 
     def timing(self, state: State) -> Timing:
         return Timing(state.table.steps_opened, state.table.open_step.ends_at, state.table.paused_at)
+
+    def with_newcomers(self, options: TableOptions, count: int) -> TableOptions:
+        return options.with_villagers(count)
 
     def has_master(self, state: State) -> bool:
         return state.table.pace is None

@@ -1,10 +1,13 @@
 """The shared templates, scripts and styles, and the routes that are the same for every game."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Final, NamedTuple
 
 import segno
 from markupsafe import Markup
+from starlette.requests import Request
 
 from parlour.accounts import ACCOUNT
 from parlour.tables.answers import Answers
@@ -45,7 +48,9 @@ class Templates(NamedTuple):
     screen: str = "screen.html"
 
 
-def add_table_routes(pages: Pages, templates: Templates, *, emblem: str) -> None:
+def add_table_routes(
+    pages: Pages, templates: Templates, *, emblem: str, side_label: Callable[[Request, str], str]
+) -> None:
     """For pages that are based on `TABLE_PAGES`. `emblem` is the address of a square picture.
 
     The game adds the routes that take a seat's or a screen's token: `/seat/view`, `/screen/scene` and `/pass`.
@@ -75,7 +80,14 @@ def add_table_routes(pages: Pages, templates: Templates, *, emblem: str) -> None
         sitting = (await hosting(call)).sitting
         table = Answers(call, sitting.code).table(sitting)
         match_id, is_led = sitting.table.state.match_id, sitting.match and sitting.game.has_master(sitting.match.state)
-        return pages.render(call.request, template, table=table, match_id=match_id, has_master=is_led)
+        return pages.render(
+            call.request,
+            template,
+            table=table,
+            match_id=match_id,
+            has_master=is_led,
+            side_label=partial(side_label, call.request),
+        )
 
     @pages.route("/tables/{code}/parts")
     async def host_parts(call: Call) -> Response:
@@ -90,8 +102,8 @@ async def listed_tables(pages: Pages, call: Call) -> list[Sitting]:
     """The caller's tables of this game, for `tables/listing.html`: those in use, and then the last few that ended."""
     tables = await own_tables(call, await ACCOUNT.identify(call))
     newest = [one for one in reversed(tables) if one.game.name == pages.name]
-    finished = [one for one in newest if one.status == "over"]
-    return [one for one in newest if one.status != "over"] + finished[:_FINISHED_LISTED]
+    in_use = [one for one in newest if one.status != "over" or one.table.state.is_kept]
+    return in_use + [one for one in newest if one not in in_use][:_FINISHED_LISTED]
 
 
 def pass_sheet(pages: Pages, call: Call, name: str | None) -> Response:

@@ -15,11 +15,14 @@ from parlour.referee import Transaction
 from parlour.tables import actions, rules, shapes
 from parlour.tables.answers import Answers, talk_heard_by
 from parlour.tables.callers import THE_HOST, Hosting, own_tables
+from parlour.tables.feed import host_stream
 from parlour.tables.names import free_bot_name
 from parlour.tables.routes.base import NEW_TABLES, api
 from parlour.tables.rules import TABLES
 from parlour.tables.sitting import Sitting, game_called
+from parlour.tables.state import Arrange, Join, Keep, Remove
 from parlour.web import Call, Problem, Response, empty_reply, json_reply
+from parlour.web.http.streams import EVENT_STREAM
 from parlour.web.http.strict_api import ANYONE, refuse_unknown
 
 _host_route = partial(api.guarded, guard=THE_HOST, answers={200: shapes.HostsTable}, errors=(404, 409))
@@ -50,9 +53,12 @@ def _schema(shape: Any) -> dict[str, Any]:
 )
 async def open_table(call: Call, host: Account) -> Response:
     """Open a table that players can join by its code. It closes if 12 hours pass without a game."""
-    game, answers = game_called(call, call.body(shapes.NewTable).game, status=400), Answers(call)
+    asked = call.body(shapes.NewTable)
+    game, answers = game_called(call, asked.game, status=400), Answers(call)
     call.limiter.spend(NEW_TABLES, call.address)
-    return await call.change(lambda transaction: json_reply(answers.table(actions.open_table(transaction, host, game))))
+    return await call.change(
+        lambda transaction: json_reply(answers.table(actions.open_table(transaction, host, game, asked.language)))
+    )
 
 
 @api.guarded("GET", "/tables", ACCOUNT, answers={200: list[shapes.HostsTable]})
@@ -73,6 +79,18 @@ async def read_talk(call: Call, hosting: Hosting) -> Response:
     return json_reply(await talk_heard_by(call, hosting.sitting, HOST))
 
 
+@_host_route("GET", "/tables/{code}/events", answers={200: EVENT_STREAM})
+async def follow_table(call: Call, hosting: Hosting) -> Response:
+    """Follow a table of yours, with the talk that you hear."""
+    return host_stream(call, hosting.sitting)
+
+
+@_host_route("PUT", "/tables/{code}/keep", body=shapes.Keeping, example={"isKept": True})
+async def keep(call: Call, hosting: Hosting) -> Response:
+    """Keep a table for another day: it then closes only after 30 days without a game."""
+    return await _change(call, hosting, partial(actions.change, action=Keep(call.body(shapes.Keeping).is_kept)))
+
+
 @_host_route("DELETE", "/tables/{code}")
 async def close(call: Call, hosting: Hosting) -> Response:
     """Close a table. A game that is playing is canceled."""
@@ -86,7 +104,7 @@ async def add_bot(call: Call, hosting: Hosting) -> Response:
     name = None if typed is UNSET else actions.player_name(hosting.sitting.game, typed)
 
     def seat_it(transaction: Transaction, sitting: Sitting) -> Sitting:
-        join = rules.Join(name or free_bot_name(player.name for player in sitting.players), is_bot=True)
+        join = Join(name or free_bot_name(player.name for player in sitting.players), is_bot=True)
         return actions.change(transaction, sitting, join)
 
     return await _change(call, hosting, seat_it)
@@ -94,8 +112,8 @@ async def add_bot(call: Call, hosting: Hosting) -> Response:
 
 @_host_route("DELETE", "/tables/{code}/seats/{player}")
 async def remove(call: Call, hosting: Hosting) -> Response:
-    """Take a seat away, while the table is open."""
-    return await _change(call, hosting, partial(actions.change, action=rules.Remove(call.path["player"][:100])))
+    """Take a seat away while the table is open, or a latecomer's at any time."""
+    return await _change(call, hosting, partial(actions.change, action=Remove(call.path["player"][:100])))
 
 
 @_host_route("PUT", "/tables/{code}/seats/{player}/mute", body=shapes.Muting, example={"isMuted": True})
@@ -109,7 +127,7 @@ async def mute(call: Call, hosting: Hosting) -> Response:
 async def arrange(call: Call, hosting: Hosting) -> Response:
     """Say who sits where, while the table is open."""
     order = tuple(player[:100] for player in call.body(shapes.Order).players)
-    return await _change(call, hosting, partial(actions.change, action=rules.Arrange(order)))
+    return await _change(call, hosting, partial(actions.change, action=Arrange(order)))
 
 
 @_host_route("POST", "/tables/{code}/start", body=shapes.GameStart, body_optional=True, example={"options": {}})
@@ -165,17 +183,20 @@ async def rematch(call: Call, hosting: Hosting) -> Response:
 @_host_route(
     "POST",
     "/tables/{code}/seats/{player}/handover",
-    body=shapes.Handover,
+    body=shapes.TableHandover,
     body_optional=True,
     example={"to": "phone"},
     answers={200: shapes.SeatLink, 204: None},
 )
 async def hand_over(call: Call, hosting: Hosting) -> Response:
     """Hand a seat to a new phone, or to a bot. Everyone is told, and the old token ends."""
-    player, to_bot, answers = call.path["player"], call.body(shapes.Handover, optional=True).to == "bot", Answers(call)
+    asked = call.body(shapes.TableHandover, optional=True)
+    player, to_bot, answers = call.path["player"], asked.to == "bot", Answers(call)
 
     def work(transaction: Transaction) -> Response:
-        sitting = actions.hand_over(transaction, hosting.sitting.again_in(transaction), player, to_bot=to_bot)
+        sitting = actions.hand_over(
+            transaction, hosting.sitting.again_in(transaction), player, to_bot=to_bot, has_controls=asked.with_controls
+        )
         return empty_reply() if to_bot else json_reply(answers.seat_link(sitting, player))
 
     return await call.move(TABLES, hosting.sitting.code, hosting.host.id, work)

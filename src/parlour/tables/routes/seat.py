@@ -5,15 +5,16 @@ from functools import partial
 
 from parlour.core import SPECTATOR
 from parlour.referee import Transaction
-from parlour.tables import actions, rules, shapes
+from parlour.tables import actions, shapes
 from parlour.tables.answers import Answers, talk_heard_by
-from parlour.tables.callers import WHOEVER_HAS_THE_CODE
-from parlour.tables.feed import open_stream
-from parlour.tables.passes import SEAT, SEAT_OR_SCREEN, Place
+from parlour.tables.callers import A_NEWCOMER, WHOEVER_HAS_THE_CODE
+from parlour.tables.feed import seat_stream
+from parlour.tables.passes import SEAT, SEAT_OR_SCREEN, SEAT_TO_CLAIM, Place
 from parlour.tables.routes.base import api
 from parlour.tables.rules import TABLES
 from parlour.tables.sitting import Sitting
 from parlour.tables.spectators import ANY_SPECTATOR, Watched
+from parlour.tables.state import Claim, Remove, Rename
 from parlour.web import Call, Problem, Response, empty_reply, json_reply
 from parlour.web.http.rate_limits import per_minute
 from parlour.web.http.streams import EVENT_STREAM
@@ -26,15 +27,21 @@ _screen_route = partial(api.guarded, "GET", guard=ANY_SPECTATOR, errors=(404,))
 
 
 @_code_route(
-    "POST", "/tables/{code}/seats", body=shapes.NewSeat, example={"name": "Fay"}, answers={200: shapes.SeatLink}
+    "POST",
+    "/tables/{code}/seats",
+    guard=A_NEWCOMER,
+    body=shapes.NewSeat,
+    example={"name": "Fay"},
+    answers={200: shapes.SeatLink},
 )
 async def join(call: Call, found: Sitting) -> Response:
     """Take a seat at an open table. No account is needed."""
-    name, answers = actions.player_name(found.game, call.body(shapes.NewSeat).name), Answers(call)
+    asked = call.body(shapes.NewSeat)
+    name, answers = actions.player_name(found.game, asked.name), Answers(call)
 
     def work(transaction: Transaction) -> Response:
-        sitting = actions.join(transaction, found.again_in(transaction), name)
-        return json_reply(answers.seat_link(sitting, sitting.players[-1].id))
+        sitting = actions.join(transaction, found.again_in(transaction), name, can_wait=asked.can_wait)
+        return json_reply(answers.seat_link(sitting, sitting.table.state.everyone[-1].id))
 
     return await call.move(TABLES, found.code, f"guest {name}", work)
 
@@ -62,13 +69,35 @@ async def play(call: Call, place: Place) -> Response:
     )
 
 
-@_seat_route("PATCH", "/seat", body=shapes.NewSeat, example={"name": "Fay B"})
+@_seat_route("PATCH", "/seat", body=shapes.NewName, example={"name": "Fay B"})
 async def rename(call: Call, place: Place) -> Response:
     """Change this seat's name, while the table is open."""
-    action = rules.Rename(place.who, actions.player_name(place.sitting.game, call.body(shapes.NewSeat).name))
+    action = Rename(place.who, actions.player_name(place.sitting.game, call.body(shapes.NewName).name))
     return await _change(
         call, place, lambda transaction, now: actions.change(transaction, now.sitting, action, now.who)
     )
+
+
+@_seat_route(
+    "POST",
+    "/seat/claim",
+    guard=SEAT_TO_CLAIM,
+    body=shapes.SeatClaim,
+    example={"nonce": "4f0c2b7e9a1d4c58"},
+    answers={200: shapes.SeatLink},
+)
+async def claim(call: Call, place: Place) -> Response:
+    """Exchange the token from a handover for one that only this device has. Any other token stays as it is."""
+    nonce, answers = call.body(shapes.SeatClaim).nonce, Answers(call)
+
+    def work(transaction: Transaction) -> Response:
+        now = place.again_in(transaction)
+        sitting = now.sitting
+        if now.player and now.player.claim == "":
+            sitting = actions.change(transaction, sitting, Claim(now.who, nonce), now.who)
+        return json_reply(answers.seat_link(sitting, now.who))
+
+    return await _as_seat(call, place, work)
 
 
 @_seat_route("DELETE", "/seat", answers={204: None})
@@ -76,7 +105,7 @@ async def leave(call: Call, place: Place) -> Response:
     """Give this seat up, while the table is open. Its token ends."""
 
     def work(transaction: Transaction) -> Response:
-        actions.change(transaction, place.again_in(transaction).sitting, rules.Remove(place.who), place.who)
+        actions.change(transaction, place.again_in(transaction).sitting, Remove(place.who), place.who)
         return empty_reply()
 
     return await _as_seat(call, place, work)
@@ -98,7 +127,7 @@ async def say(call: Call, place: Place) -> Response:
     call.limiter.spend(MESSAGES, place.who)
 
     def work(transaction: Transaction) -> Response:
-        actions.say(transaction, place.again_in(transaction), asked.channel, asked.text)
+        actions.say(transaction, place.again_in(transaction).sitting, place.who, asked.channel, asked.text)
         return json_reply(shapes.Message(asked.channel, place.who, asked.text))
 
     return await _as_seat(call, place, work)
@@ -116,7 +145,7 @@ async def follow_seat(call: Call, place: Place) -> Response:
 
     An event's `type` is `table`, `game`, `talk` or `presence`. Send `Last-Event-ID` to resume.
     """
-    return open_stream(call, place, place.viewer)
+    return seat_stream(call, place, place.viewer)
 
 
 @_screen_route("/screen", answers={200: shapes.SpectatorState})
@@ -139,7 +168,7 @@ async def read_public_talk(call: Call, place: Place) -> Response:
 async def follow_screen(call: Call, seen: Place | Watched) -> Response:
     """Follow what everyone is told. A match that has no table has only events of the `type` `game`."""
     if isinstance(seen, Place):
-        return open_stream(call, seen, SPECTATOR)
+        return seat_stream(call, seen, SPECTATOR)
     return call.streams.open(call.request, seen.spectators.screen_channel, seen.match, SPECTATOR)
 
 

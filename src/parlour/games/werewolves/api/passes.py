@@ -20,8 +20,9 @@ from parlour.tables.passes import (
     token_for,
     token_in,
 )
-from parlour.tables.rules import TABLES, Table
+from parlour.tables.rules import TABLES
 from parlour.tables.sitting import CODE_LENGTH
+from parlour.tables.state import Table
 from parlour.web import Call
 
 _GAME: Final = WEREWOLVES.name
@@ -43,13 +44,14 @@ class Seated:
 
 
 async def holder_of(call: Call) -> Place | Seated:
-    """A `Place` is at a table whose game has not started."""
+    """A `Place` is at a table whose game has not started, or it is a latecomer's."""
     token = token_in(call)
     if len(token.where) == CODE_LENGTH:
         place = await place_of(call)
         if place.sitting.game.rules is not WEREWOLVES:
             raise no_seat()
-        return Seated(place.sitting.match, place.who) if place.sitting.match else place
+        match, is_late = place.sitting.match, place.who != SCREEN and place.number is None
+        return Seated(match, place.who) if match and not is_late else place
     match = await call.referee.find(WEREWOLVES, token.where)
     if match is None or not token.opens(match, _handovers(match.state, token.who)):
         raise no_seat()

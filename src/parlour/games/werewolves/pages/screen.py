@@ -15,7 +15,7 @@ from parlour.web import Call, Response
 @pages.route("/screen/scene")
 async def scene(call: Call) -> Response:
     place, match = await whereabouts(call, await passes.holder_of(call))
-    shared = await screen_scene(call, place) if place else {"table": None}
+    shared = await screen_scene(call, place) if place else {"table": None, "latecomer": None}
     if match is None:
         return pages.render(call.request, "screen/waiting.html", **shared)
     view = public_view(match.state)

@@ -11,7 +11,8 @@ from parlour.games.werewolves.pages.table import whereabouts
 from parlour.games.werewolves.rules.model.notices import Dawn, Night, Turned
 from parlour.games.werewolves.rules.order import ROLES
 from parlour.games.werewolves.rules.table.views import PublicView, SeatView, seat_view
-from parlour.tables.pages.scenes import ms_left, seat_scene
+from parlour.tables.pages.scenes import detour, ms_left, seat_scene
+from parlour.tables.passes import SCREEN, table_token
 from parlour.web import Call, Response
 
 
@@ -19,6 +20,8 @@ from parlour.web import Call, Response
 async def view(call: Call) -> Response:
     holder = await seat_holder(call)
     place, match = await whereabouts(call, holder)
+    if place and (instead := detour(pages, call, place)):
+        return instead
     shared: dict[str, Any] = await seat_scene(call, place) if place else {"table": None}
     # Release 0.1.0 gave a handed-over seat a token of the game. The table's own also plays the next.
     shared["new_token"] = place.token.text if place and place.token.text != call.authorization[1] else ""
@@ -32,6 +35,7 @@ async def view(call: Call) -> Response:
         call.request,
         "seat/playing.html",
         my_id=holder.who,
+        screen_token=table_token(place.sitting.table, SCREEN) if place and public.options.talk.is_enabled else None,
         story_path=story_path(match),
         told=narration(public, place),
         public=public,

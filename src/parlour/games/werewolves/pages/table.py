@@ -15,6 +15,7 @@ add_table_routes(
     pages,
     Templates("werewolves.html", "table/page.html", "table/controls.html", "seat/shell.html", "screen/page.html"),
     emblem="/static/werewolves/roles/back.svg",
+    side_label=lambda request, side: pages.markup(request, "table/side.html", side=side),
 )
 
 
@@ -27,7 +28,7 @@ class Whereabouts(NamedTuple):
 
 async def whereabouts(call: Call, holder: Place | passes.Seated) -> Whereabouts:
     if isinstance(holder, Place):
-        return Whereabouts(holder, None)
+        return Whereabouts(holder, holder.sitting.match)
     if holder.match.parent and await call.referee.find(TABLES, holder.match.parent):
         place = await place_of(call)
         return Whereabouts(place, place.sitting.match)

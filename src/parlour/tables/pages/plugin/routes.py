@@ -13,7 +13,7 @@ from parlour.kit.at_table import KitTableGame
 from parlour.tables.pages.base import TABLE_PAGES, Templates, add_table_routes, listed_tables, pass_sheet
 from parlour.tables.pages.plugin.look import Look
 from parlour.tables.pages.plugin.options_form import option_fields
-from parlour.tables.pages.scenes import ms_left, screen_scene, seat_scene
+from parlour.tables.pages.scenes import detour, ms_left, screen_scene, seat_scene
 from parlour.tables.passes import SCREEN, Place, no_seat, not_a_seat, place_of
 from parlour.web import Call, Pages, Response
 from parlour.web.http.security import SECURITY_HEADERS
@@ -27,7 +27,12 @@ def pages_for(game: KitTableGame) -> Pages:
     look = Look(game)
     helpers = {"GAME": game, "LOOK": look, "OPTIONS": option_fields(game.options_type)}
     pages = Pages(name=game.name, folder=FOLDER, base=TABLE_PAGES, helpers=helpers)
-    add_table_routes(pages, Templates(), emblem=f"/static/{game.name}/emblem.svg")
+    add_table_routes(
+        pages,
+        Templates(),
+        emblem=f"/static/{game.name}/emblem.svg",
+        side_label=lambda request, side: look.words(language_of(request), set()).label(side),
+    )
     own = _Routes(game, look, pages)
     pages.route("")(own.start)
     pages.route("/lobby/tables")(own.tables)
@@ -59,6 +64,8 @@ class _Routes:
     async def seat_view(self, call: Call) -> Response:
         if (place := await self._place(call)).who == SCREEN:
             raise not_a_seat()
+        if instead := detour(self.pages, call, place):
+            return instead
         return await self._show(call, "seat-parts.html", place, place.number, await seat_scene(call, place))
 
     async def screen_view(self, call: Call) -> Response:

@@ -1,7 +1,8 @@
 /** What the pages of a table have in common: their game, this phone's seat, and the API's refusals. */
 
+import { asUser } from "/static/js/account.js";
 import { one } from "/static/js/dom.js";
-import { Refused } from "/static/js/http.js";
+import { Refused, request } from "/static/js/http.js";
 import { toast } from "/static/js/notices.js";
 import { say } from "/static/js/sentences.js";
 
@@ -17,6 +18,36 @@ export function keptToken(game = GAME) {
 export function keepToken(token, game = GAME) {
   if (token) localStorage.setItem(`${game}.seat`, token);
   else localStorage.removeItem(`${game}.seat`);
+}
+
+/** The id of the player whose seat this phone has. */
+export function keptPlayer() {
+  return keptToken()?.split("_")[1];
+}
+
+/**
+ * Notes that this seat's token came with the host's controls.
+ * @param {string} token
+ */
+export function keepControls(token) {
+  localStorage.setItem(`${GAME}.controls`, token);
+}
+
+/** @param {string | undefined} code */
+export function seatHasControls(code) {
+  const token = keptToken();
+  return Boolean(token?.startsWith(`${code}_`)) && token === localStorage.getItem(`${GAME}.controls`);
+}
+
+/**
+ * A call that only a table's host can make: with this phone's seat if that has the controls, or else with its account.
+ * @param {string} method
+ * @param {string} path
+ * @param {{body?: unknown}} [options]
+ */
+export function asHost(method, path, options) {
+  const code = /\/tables\/(\w+)/.exec(path)?.[1];
+  return seatHasControls(code) ? request(method, path, { ...options, token: keptToken() }) : asUser(method, path, options);
 }
 
 /**

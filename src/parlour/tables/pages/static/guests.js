@@ -1,10 +1,9 @@
 /** The host's list of seats: taking one, adding bots, removing and ordering. */
 
-import { asUser } from "/static/js/account.js";
 import { all, on, one } from "/static/js/dom.js";
 import { inTurn } from "/static/js/live.js";
 import { say } from "/static/js/sentences.js";
-import { explain, keepToken } from "./api.js";
+import { asHost, explain, keepToken } from "./api.js";
 import { watchSeats } from "./order.js";
 
 let unsavedMoves = 0;
@@ -23,7 +22,7 @@ function countUnsaved(change) {
  * @param {() => Promise<void>} refresh
  */
 export function watchGuests(path, refresh) {
-  const saveOrder = inTurn(() => asUser("PUT", `${path}/order`, { body: { players: all("#seats li").map(({ dataset }) => dataset.player) } }));
+  const saveOrder = inTurn(() => asHost("PUT", `${path}/order`, { body: { players: all("#seats li").map(({ dataset }) => dataset.player) } }));
   watchSeats(async () => {
     countUnsaved(1);
     await saveOrder().finally(() => countUnsaved(-1));
@@ -32,7 +31,7 @@ export function watchGuests(path, refresh) {
   on("lostpointercapture", "#seats .grip", refresh);
 
   on("click", "[data-dismiss]", async ({ dataset }) => {
-    await asUser("DELETE", `${path}/seats/${dataset.dismiss}`);
+    await asHost("DELETE", `${path}/seats/${dataset.dismiss}`);
     await refresh();
     one("[data-stage=players] h1").focus({ preventScroll: true });
   });
@@ -51,7 +50,7 @@ export function watchGuests(path, refresh) {
     const [field, kind] = [one("input", HTMLInputElement, form), form.dataset.newcomer];
     const name = field.value.trim() || (kind === "bots" ? undefined : "");
     try {
-      const { token } = await asUser("POST", `${path}/${kind}`, { body: { name } });
+      const { token } = await asHost("POST", `${path}/${kind}`, { body: { name } });
       if (kind === "seats") keepToken(token);
     } catch (error) {
       return void explain(form, error);

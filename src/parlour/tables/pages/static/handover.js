@@ -1,9 +1,8 @@
 /** The buttons of tables/pieces.html: showing a pass as a QR code, muting a seat, and handing it over. */
 
-import { asUser } from "/static/js/account.js";
 import { on, one } from "/static/js/dom.js";
 import { request } from "/static/js/http.js";
-import { HOME } from "./api.js";
+import { HOME, asHost, keptPlayer } from "./api.js";
 
 /**
  * It lies outside whatever holds the button, which a handover renders afresh.
@@ -23,12 +22,14 @@ on("focusin", "#pass input", (link) => /** @type {HTMLInputElement} */ (link).se
 const seatOf = (button) => /** @type {HTMLElement} */ (button.closest("[data-seat-path]"));
 
 on("click", "[data-mute]", (button) =>
-  asUser("PUT", `${seatOf(button).dataset.seatPath}/mute`, { body: { isMuted: button.dataset.mute === "true" } }),
+  asHost("PUT", `${seatOf(button).dataset.seatPath}/mute`, { body: { isMuted: button.dataset.mute === "true" } }),
 );
 on("click", "[data-hand-to]", async (button) => {
   const seat = seatOf(button);
   if (seat.dataset.warning && !confirm(seat.dataset.warning)) return;
   button.closest("dialog")?.close();
-  const pass = await asUser("POST", `${seat.dataset.seatPath}/handover`, { body: { to: button.dataset.handTo } });
+  const [path, to] = [String(seat.dataset.seatPath), button.dataset.handTo];
+  const withControls = path.startsWith("/tables/") && path.endsWith(`/${keptPlayer()}`);
+  const pass = await asHost("POST", `${path}/handover`, { body: withControls ? { to, withControls } : { to } });
   if (pass) await showPass(pass.token);
 });

@@ -1,18 +1,19 @@
 /** The host's controls: on the table's page, and on that of his own seat. */
 
-import { asUser, storedToken } from "/static/js/account.js";
+import { storedToken } from "/static/js/account.js";
 import { on } from "/static/js/dom.js";
 import { request } from "/static/js/http.js";
 import { patch } from "/static/js/patch.js";
 import { leaveFor, unlessBusy } from "/static/js/taps.js";
-import { HOME, isRefused, unlessTooLate } from "./api.js";
+import { HOME, asHost, isRefused, seatHasControls, unlessTooLate } from "./api.js";
 import "./handover.js";
 
 /**
- * Whether this browser's account hosts the table. A host who has been signed out is a player like any other.
+ * Whether this browser hosts the table. A host who has been signed out is a player like any other.
  * @param {string | undefined} code
  */
 export async function isHostOf(code) {
+  if (seatHasControls(code)) return true;
   const token = storedToken();
   if (!token || !code) return false;
   try {
@@ -28,7 +29,7 @@ export async function isHostOf(code) {
  * @param {string} code
  */
 export async function showHostControls(element, code) {
-  patch(element, await asUser("GET", `${HOME}/tables/${code}/controls`));
+  patch(element, await asHost("GET", `${HOME}/tables/${code}/controls`));
 }
 
 /**
@@ -39,7 +40,7 @@ export async function showHostControls(element, code) {
 async function command(button, path, body) {
   const controls = /** @type {HTMLElement} */ (button.closest(".host-controls"));
   const code = String(controls.dataset.code);
-  await unlessBusy(controls, () => asUser("POST", `/tables/${code}/${path}`, { body }).catch(unlessTooLate));
+  await unlessBusy(controls, () => asHost("POST", `/tables/${code}/${path}`, { body }).catch(unlessTooLate));
   // A step can end without a change in what this page is shown, and so without an event.
   if (controls.parentElement) await showHostControls(controls.parentElement, code);
 }
@@ -48,12 +49,14 @@ on("click", "[data-clock]", (button) => {
   const { clock, step } = button.dataset;
   return command(button, "clock", { change: clock, step: step ? Number(step) : undefined });
 });
+on("click", "[data-keep]", ({ dataset }) => asHost("PUT", `/tables/${dataset.keep}/keep`, { body: { isKept: dataset.isKept !== "true" } }));
+on("click", "[data-turn-away]", ({ dataset }) => asHost("DELETE", String(dataset.turnAway)));
 on("click", "[data-cancel-table]", (button) => command(button, "cancel"));
 
 on("click", "[data-again]", (button) =>
   unlessBusy(button, async () => {
     const path = `/tables/${button.dataset.again}`;
-    await asUser("POST", `${path}/again`).catch((error) => {
+    await asHost("POST", `${path}/again`).catch((error) => {
       if (!isRefused(error, 409)) throw error; // done on another device: the table's page shows how things stand
     });
     if (location.pathname !== HOME + path) await leaveFor(HOME + path);
@@ -63,18 +66,18 @@ on("click", "[data-again]", (button) =>
 on("click", "[data-rematch]", (button) =>
   unlessBusy(button, async () => {
     const path = `/tables/${button.dataset.rematch}`;
-    await asUser("POST", `${path}/rematch`).catch((error) => {
+    await asHost("POST", `${path}/rematch`).catch((error) => {
       if (!(isRefused(error, 409) && error.body?.code === "game-not-over")) throw error; // done on another device
     });
     // Whoever leads the game goes to its console. A seat and the table's page follow by themselves.
-    const controls = new DOMParser().parseFromString(await asUser("GET", `${HOME}${path}/controls`), "text/html");
+    const controls = new DOMParser().parseFromString(await asHost("GET", `${HOME}${path}/controls`), "text/html");
     const lead = controls.querySelector("[data-lead]")?.getAttribute("href");
     if (lead || !button.closest(".host-controls")) await leaveFor(lead ?? HOME + path);
   }),
 );
 on("click", "[data-close-table]", (button) =>
   unlessBusy(button, async () => {
-    await asUser("DELETE", `/tables/${button.dataset.closeTable}`);
+    await asHost("DELETE", `/tables/${button.dataset.closeTable}`);
     await leaveFor(HOME);
   }),
 );

@@ -1,12 +1,11 @@
 /** The host's page, but for how its game is set up. */
 
-import { asUser } from "/static/js/account.js";
 import { all, one } from "/static/js/dom.js";
 import { Refused } from "/static/js/http.js";
 import { live } from "/static/js/live.js";
 import { say } from "/static/js/sentences.js";
 import { follow } from "/static/js/stream.js";
-import { GAME, HOME, isRefused, keptToken } from "./api.js";
+import { GAME, HOME, asHost, isRefused, keptPlayer, keptToken } from "./api.js";
 import { watchGuests } from "./guests.js";
 import { showHostControls } from "./host-controls.js";
 
@@ -23,8 +22,7 @@ export const missingSeats = () => Number(main.dataset.fewest) - seatCount();
 
 /** The id of the player whose seat this browser holds. */
 export function ownPlayer() {
-  const [, who] = keptToken()?.split("_") ?? [];
-  return table.players.find(({ id }) => id === who)?.id;
+  return table.players.find(({ id }) => id === keptPlayer())?.id;
 }
 
 /**
@@ -42,11 +40,11 @@ export function showStage(name) {
 
 /** @param {unknown} options */
 export function startGame(options) {
-  return asUser("POST", `${path}/start`, { body: { options } });
+  return asHost("POST", `${path}/start`, { body: { options } });
 }
 
 async function load() {
-  const [found, parts] = await Promise.all([asUser("GET", path), asUser("GET", `${HOME}${path}/parts`)]);
+  const [found, parts] = await Promise.all([asHost("GET", path), asHost("GET", `${HOME}${path}/parts`)]);
   table = found;
   if (table.game === GAME) return parts;
   location.replace(`/play/${table.game}${path}`);

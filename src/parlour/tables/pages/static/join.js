@@ -47,7 +47,7 @@ async function join() {
   await returnIfSeatedHere();
   if (!name.value.trim()) return pointAt("bad-name");
   try {
-    const link = await request("POST", `/tables/${typedCode()}/seats`, { body: { name: name.value } });
+    const link = await request("POST", `/tables/${typedCode()}/seats`, { body: { name: name.value, canWait: true } });
     keepToken(link.token, gameOf(link));
     await goToSeat(gameOf(link));
   } catch (error) {

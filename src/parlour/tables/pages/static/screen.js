@@ -7,6 +7,8 @@ import { say } from "/static/js/sentences.js";
 import { HOME, explain, gameOf, isRefused } from "./api.js";
 
 export const token = location.hash.slice(1);
+/** A latecomer watches here, with the token of the seat that he will have. */
+const isLate = new URLSearchParams(location.search).has("late");
 const scene = one("#scene");
 const ask = one("#ask", HTMLFormElement);
 
@@ -19,6 +21,7 @@ export function showScreen(onShown, stream) {
   live(document.body, () => request("GET", `${HOME}/screen/scene`, { token }), {
     stream: { path: "/screen/events", token, ...stream },
     onShown() {
+      if (isLate && !document.querySelector("[data-latecomer]")) return location.replace(`${HOME}/seat#${token}`);
       scene.hidden = false;
       onShown();
     },

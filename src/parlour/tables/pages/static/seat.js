@@ -1,15 +1,16 @@
 /** A player's phone, but for how its game is played. */
 
 import { on, one } from "/static/js/dom.js";
-import { request } from "/static/js/http.js";
+import { randomKey, request } from "/static/js/http.js";
 import { live } from "/static/js/live.js";
 import { say } from "/static/js/sentences.js";
 import { leaveFor, unlessBusy } from "/static/js/taps.js";
-import { HOME, explain, isRefused, keepToken, keptToken } from "./api.js";
+import { HOME, explain, isRefused, keepControls, keepToken, keptToken } from "./api.js";
 import { isHostOf, showHostControls } from "./host-controls.js";
 import { showTalk, watchTalk } from "./talk.js";
 
 export const token = location.hash.slice(1) || keptToken() || "";
+const NONCE = `claim ${token}`;
 const root = one("#seat");
 let isLeaving = false;
 
@@ -24,7 +25,42 @@ function turnAway(id) {
 export function leaveIfUnseated(error) {
   if (!isRefused(error, 401)) throw error;
   history.replaceState(null, "", location.pathname);
-  if (!isLeaving) turnAway("#seat-gone");
+  if (isLeaving) return;
+  turnAway("#seat-gone");
+  const [code] = token.split("_");
+  if (token === keptToken()) keepControls("");
+  isHostOf(code).then((isHost) => Object.assign(one("#own-table"), { hidden: !isHost, href: `${HOME}/tables/${code}` }));
+}
+
+/** A handover's link works once: it is exchanged for a token that no other phone has, before anything is shown. */
+async function claim() {
+  isLeaving = true;
+  const nonce = sessionStorage.getItem(NONCE) ?? randomKey().padEnd(16, "-");
+  sessionStorage.setItem(NONCE, nonce);
+  try {
+    const link = await request("POST", "/seat/claim", { token, body: { nonce } });
+    if ((await request("GET", "/seat", { token: link.token })).hasControls) keepControls(link.token);
+    location.replace(`#${link.token}`);
+  } catch (error) {
+    isLeaving = false;
+    throw error;
+  }
+  await new Promise(() => {}); // until the page has loaded again
+}
+
+async function load() {
+  try {
+    return await request("GET", `${HOME}/seat/view`, { token });
+  } catch (error) {
+    if (!(isRefused(error, 401) && sessionStorage.getItem(NONCE))) throw error;
+    await claim(); // its answer was lost, and the page has been reloaded since
+  }
+}
+
+async function watchUntilSeated() {
+  keepToken(token);
+  location.replace(`${HOME}/screen?late#${token}`);
+  await new Promise(() => {});
 }
 
 /**
@@ -43,6 +79,8 @@ export function takeSeat(onShown, path = "/seat/events") {
 
   async function show() {
     if (!root.isConnected) return;
+    const detour = root.querySelector("[data-detour]")?.getAttribute("data-detour");
+    if (detour) await (detour === "claim" ? claim() : watchUntilSeated());
     const { code } = one("[data-code]").dataset;
     if (!isHost) {
       // Only once the seat has been shown, so that a wrong link can't cost this phone the seat that it has.
@@ -55,7 +93,7 @@ export function takeSeat(onShown, path = "/seat/events") {
     if (code && (await isHost)) await showHostControls(host, code);
   }
   watchTalk(token);
-  return live(root, () => request("GET", `${HOME}/seat/view`, { token }), { stream: { path, token }, onShown: show, onError: leaveIfUnseated });
+  return live(root, load, { stream: { path, token }, onShown: show, onError: leaveIfUnseated });
 }
 
 on("submit", "#rename", (form, event) => {

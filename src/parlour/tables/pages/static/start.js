@@ -21,7 +21,7 @@ export async function ownListing(path) {
 
 on("click", "[data-open-table]", (button) =>
   unlessBusy(button, async () => {
-    const { code } = await asUser("POST", "/tables", { body: { game: GAME } });
+    const { code } = await asUser("POST", "/tables", { body: { game: GAME, language: document.documentElement.lang } });
     await leaveFor(`${HOME}/tables/${code}`);
   }),
 );

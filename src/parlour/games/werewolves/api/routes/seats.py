@@ -20,9 +20,10 @@ from parlour.games.werewolves.rules.table.views import seat_view
 from parlour.referee import Match, Transaction
 from parlour.tables import actions
 from parlour.tables.passes import Place, no_seat
-from parlour.tables.rules import TABLES, Reseat, Table
+from parlour.tables.rules import TABLES
 from parlour.tables.shapes import Handover
 from parlour.tables.sitting import Sitting
+from parlour.tables.state import Reseat, Table
 from parlour.web import Call, Response, empty_reply, json_reply
 from parlour.web.http.streams import EVENT_STREAM, Channel
 

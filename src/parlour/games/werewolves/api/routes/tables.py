@@ -20,9 +20,10 @@ from parlour.tables import actions
 from parlour.tables.callers import open_table_in_path
 from parlour.tables.passes import link_for, table_token
 from parlour.tables.routes.base import NEW_TABLES
-from parlour.tables.rules import TABLES, Action, Arrange, Join, Remove
+from parlour.tables.rules import TABLES
 from parlour.tables.shapes import ClockOrder
 from parlour.tables.sitting import Sitting, no_table
+from parlour.tables.state import Action, Arrange, Join, Remove
 from parlour.web import Call, Response, json_reply
 
 _host_route = partial(api.route, auth=(USER,), answers={200: HostedTable}, errors=(400, 401))

@@ -18,7 +18,7 @@ from parlour.games.werewolves.rules.model.prompts import Ask
 from parlour.games.werewolves.rules.table.notices import AnyNotice
 from parlour.games.werewolves.rules.table.views import PublicStep, PublicView, SeatView
 from parlour.games.werewolves.rules.voting.tally import Tally
-from parlour.tables.rules import Table
+from parlour.tables.state import Table
 
 
 def lobby(view: Table) -> shapes.TableView:

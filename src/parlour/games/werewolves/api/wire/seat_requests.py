@@ -83,6 +83,14 @@ class TableOptions(AskedOptions, frozen=True):
     has_game_master: bool = False
     pace: Pace = Pace()
 
+    def with_villagers(self, count: int) -> "TableOptions":
+        """Each joins the group that is then the smaller."""
+        groups = list(self.groups)
+        for _ in range(count if groups else 0):
+            groups.append(min(groups, key=groups.count))
+        deck = UNSET if self.deck is UNSET else (*self.deck, *["villager"] * count)
+        return replace(self, deck=deck, groups=tuple(groups))
+
     def gathering(self, sitters: Sequence[Sitter]) -> Gathering:
         if self.house_cards and not self.has_game_master:
             raise Refusal(Reason.BAD_HOUSE_CARDS, "House cards need a game master, who applies what they do.")

@@ -60,6 +60,7 @@ class Notice(Shape):
     result: VoteResult | UnsetType = UNSET
     winner: Winner | UnsetType = UNSET
     change: str | UnsetType = UNSET
+    remark: str | UnsetType = UNSET
     is_quiet: bool | UnsetType = UNSET
     has_wolf: bool | UnsetType = UNSET
     is_powerless: bool | UnsetType = UNSET

@@ -2,6 +2,7 @@
 
 from typing import Final, NamedTuple
 
+from parlour.core.table_game import HOST
 from parlour.games.werewolves.api import passes
 from parlour.games.werewolves.api.own_games import own_match
 from parlour.games.werewolves.pages.base import pages
@@ -10,6 +11,9 @@ from parlour.games.werewolves.rules.match import State
 from parlour.games.werewolves.rules.order import EXTRAS, POWERS
 from parlour.games.werewolves.rules.table.interludes import is_interlude, still_awaited
 from parlour.games.werewolves.rules.voting.ballots import leaders
+from parlour.tables.answers import talk_heard_by
+from parlour.tables.pages.scenes import MESSAGES_SHOWN
+from parlour.tables.sitting import sitting_at
 from parlour.web import Call, Response
 
 _OWN_TARGETS: Final = {power.action for power in POWERS.values() if power.needs_extra}
@@ -61,13 +65,17 @@ async def phones(call: Call) -> Response:
     toggles = {name: name in added for name in _TOGGLES}
     table = await passes.table_of(call, match)
     seats = [passes.seat_pass(call, match, table, player) for player in ids]
-    bots = state.table.seating.bots
+    bots, talk = state.table.seating.bots, None
+    if table and state.village.options.talk.is_enabled:
+        talk = (await talk_heard_by(call, await sitting_at(call, table), HOST))[-MESSAGES_SHOWN:]
     return pages.render(
         call.request,
         "table/phones.html",
         game_id=match.id,
         seats=[Holder(one.player, one.name, seat in bots, one.token) for seat, one in enumerate(seats)],
         screen=passes.screen_pass(call, match, table),
+        table=table,
+        talk=talk,
         picks=open_step.picks,
         is_split=len(open_step.picks) > 1 and state.village.due.action == "eat" and not _chosen(state),
         unready=still_awaited(state.village, state.table, open_step) if is_interlude(open_step.due) else (),

@@ -205,6 +205,8 @@ class Role:
 
     clues: Callable[["Bot"], Iterable[Clue]] = _none
     """What a bot that holds it can work out, beyond its secrets' own clues."""
+    claim: str = ""
+    """How a bot says that it has this card, when it tells the village what it has learned."""
     sways: Callable[["Bot", list[float]], None] | None = None
     """Changes any bot's enmities, since the card may be in the game."""
 

@@ -148,6 +148,18 @@ class Answered(Cue, frozen=True):
     seat: Seat
 
 
+class Remarked(Cue, frozen=True):
+    """What a bot says before a vote. It may be a lie."""
+
+    seat: Seat
+    remark: Literal["unmasks", "vouches", "blames", "suspects", "denies"]
+    target: Seat
+    role: RoleName | None = None
+    """That it claims to have."""
+    seats: tuple[Seat, ...] = ()
+    """The innocent against whom the blamed has voted."""
+
+
 class Timed(Cue, frozen=True):
     change: Literal["pause", "resume", "extend"]
 

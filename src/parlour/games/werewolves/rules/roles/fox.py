@@ -6,7 +6,7 @@ If there is none, he loses his power (option).
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Final
 
-from parlour.core import Event
+from parlour.core import Event, phrase
 from parlour.core.table_game import only
 from parlour.games.werewolves.rules.model.clues import CLEARED, UNMASKED, Clue
 from parlour.games.werewolves.rules.model.declarations import ONE_OR_NONE, Power, Role
@@ -67,4 +67,11 @@ def _tactic(bot: "Bot", ask: Ask) -> Choice:
 
 SNIFF = Power("fox", "sniff", called_with="fox", count=ONE_OR_NONE, effect=_sniff, tells=_scent, tactic=_tactic)
 
-ROLE = Role("fox", recommended_min_players=12, classic_from=24, options=FoxOptions, notices=(Scent,))
+ROLE = Role(
+    "fox",
+    recommended_min_players=12,
+    classic_from=24,
+    options=FoxOptions,
+    notices=(Scent,),
+    claim=phrase("I am the fox"),
+)

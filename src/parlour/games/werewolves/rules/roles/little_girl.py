@@ -2,7 +2,7 @@
 
 from random import Random
 
-from parlour.core import Event
+from parlour.core import Event, phrase
 from parlour.core.table_game import only
 from parlour.games.werewolves.rules.model.clues import Clue
 from parlour.games.werewolves.rules.model.declarations import Aside, Role
@@ -41,4 +41,11 @@ def _glimpse(village: Village, girl: Seat, random: Random) -> Telling:
 
 PEEK = Aside("peek", during="werewolves", is_open_to=lambda girl: not girl.is_wolf, tells=_glimpse)
 
-ROLE = Role("little-girl", classic_from=14, options=LittleGirlOptions, aside=PEEK, notices=(Glimpse,))
+ROLE = Role(
+    "little-girl",
+    classic_from=14,
+    options=LittleGirlOptions,
+    aside=PEEK,
+    notices=(Glimpse,),
+    claim=phrase("I am the little girl"),
+)

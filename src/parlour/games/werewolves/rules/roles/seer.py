@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from parlour.core import EVERYONE, Event, Refusal
+from parlour.core import EVERYONE, Event, Refusal, phrase
 from parlour.core.table_game import only
 from parlour.games.werewolves.rules.model.clues import CLEARED, UNMASKED, Clue
 from parlour.games.werewolves.rules.model.declarations import Power, Role, gives
@@ -82,4 +82,11 @@ LOOK = Power(
     tactic=_tactic,
 )
 
-ROLE = Role("seer", classic_from=0, options=SeerOptions, attributes=("seen",), notices=(Vision, Rumour))
+ROLE = Role(
+    "seer",
+    classic_from=0,
+    options=SeerOptions,
+    attributes=("seen",),
+    notices=(Vision, Rumour),
+    claim=phrase("I am the seer"),
+)

@@ -8,6 +8,7 @@ from parlour.games.werewolves.rules.model.names import Seat
 from parlour.games.werewolves.rules.model.play import Choice
 from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.table.asking import asides, ask_of, own_part, respondents
+from parlour.games.werewolves.rules.table.bot_talk import let_the_rest_speak, speakers
 from parlour.games.werewolves.rules.table.mind import mind_of
 from parlour.games.werewolves.rules.table.picking import note, unanswered
 from parlour.games.werewolves.rules.table.script import bot_pause
@@ -20,13 +21,14 @@ def summon_bots(builder: StepBuilder) -> None:
     table = builder.table
     if not table.seating.bots and table.open_step.bots_at is None:
         return
-    is_asked = _bots_asked(builder) or _asides_of_bots(builder)
+    is_asked = _bots_asked(builder) or _asides_of_bots(builder) or speakers(builder)
     builder.change_open_step(bots_at=(table.paused_at or builder.now) + bot_pause(table.pace) if is_asked else None)
 
 
 def let_bots_answer(builder: StepBuilder) -> None:
     """Those of the pack choose again, so that they can follow a person who has pointed since."""
     builder.change_open_step(bots_at=None)
+    let_the_rest_speak(builder)
     for seat, aside in _asides_of_bots(builder).items():
         note(builder, seat, Choice(aside.action))
     village, waiting = builder.village, unanswered(builder)

@@ -19,6 +19,7 @@ from parlour.games.werewolves.rules.rulebook import let_leave, make_play
 from parlour.games.werewolves.rules.table import interludes, kept_ballots, narrator
 from parlour.games.werewolves.rules.table.asking import asides, ask_of, checked
 from parlour.games.werewolves.rules.table.bot_seats import answer_for_the_absent, let_bots_answer, summon_bots
+from parlour.games.werewolves.rules.table.bot_talk import let_the_next_speak, speakers
 from parlour.games.werewolves.rules.table.gathering import gather
 from parlour.games.werewolves.rules.table.mind import mind_of
 from parlour.games.werewolves.rules.table.picking import note, unanswered, waits_in_any_case
@@ -120,11 +121,14 @@ def take_choice(builder: StepBuilder, seat: Seat, choice: Choice) -> None:
 
 def keep_time(builder: StepBuilder) -> None:
     open_step = builder.open_step
-    if open_step.bots_at is not None and (open_step.ends_at is None or open_step.bots_at < open_step.ends_at):
+    if open_step.bots_at is None or (open_step.ends_at is not None and open_step.ends_at <= open_step.bots_at):
+        close_step(builder)
+    elif open_step.due == interludes.DEBATE and speakers(builder):
+        let_the_next_speak(builder)
+        summon_bots(builder)
+    else:
         let_bots_answer(builder)
         move_on_if_all_answered(builder)
-    else:
-        close_step(builder)
 
 
 def close_step(builder: StepBuilder) -> None:
@@ -165,6 +169,7 @@ def _open_interlude(builder: StepBuilder, due: Due, verdict: Play | None = None)
         return False
     builder.change_table(open_step=step, steps_opened=table.steps_opened + 1 if table.pace else 0)
     builder.tell([Event(EVERYONE, Called(due.source, due.action))])
+    summon_bots(builder)
     return True
 
 

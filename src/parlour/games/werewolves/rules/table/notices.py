@@ -21,6 +21,7 @@ from parlour.games.werewolves.rules.model.notices import (
     Notice,
     Pointed,
     Powerless,
+    Remarked,
     Revealed,
     Secret,
     Timed,
@@ -37,4 +38,4 @@ else:
     _KINDS = (*_COMMON, *(kind for role in CARDS for kind in role.notices))
     AnyNews = Union[*(kind for kind in _KINDS if issubclass(kind, News))]
     AnySecret = Union[*(kind for kind in _KINDS if issubclass(kind, Secret))]
-    AnyNotice = AnyNews | AnySecret | Called | Asked | Pointed | Answered | Timed | Corrected
+    AnyNotice = AnyNews | AnySecret | Called | Asked | Pointed | Answered | Remarked | Timed | Corrected

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from parlour.core import Event, Instant
 from parlour.games.werewolves.rules.model.names import Seat
-from parlour.games.werewolves.rules.model.notices import Counted
+from parlour.games.werewolves.rules.model.notices import Counted, Remarked
 from parlour.games.werewolves.rules.model.play import Choice, Play
 from parlour.games.werewolves.rules.model.village import Due
 from parlour.games.werewolves.rules.table.notices import AnyNews, AnySecret
@@ -85,6 +85,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
     """Since the phase before this one began."""
     past_votes: tuple[Accusations, ...] = ()
     """The last votes' ballots, which people remember after they have left the news."""
+    remarks: tuple[Remarked, ...] = ()
+    """What bots have said today, and on earlier days with a claim to a role."""
+    speakers: tuple[Seat, ...] | None = None
+    """The bots that have yet to speak today, in their order. None until the first has."""
     secrets: tuple[Event[AnySecret], ...] = ()
     interrupted: OpenStep | None = None
     """The vote during which someone left, until it opens again."""

@@ -63,6 +63,8 @@ class StepBuilder:
             if isinstance(notice, Secret):
                 self.change_table(secrets=(*table.secrets, event))
             elif isinstance(notice, Night | Dawn):
+                if table.speakers is not None:
+                    self.change_table(speakers=None, remarks=tuple(one for one in table.remarks if one.role))
                 last_phase = max((at for at, one in enumerate(table.news) if isinstance(one, Night | Dawn)), default=0)
                 self.change_table(news=(*table.news[last_phase:], notice))
             elif isinstance(notice, News):

@@ -9,6 +9,7 @@ from parlour.core import Instant
 from parlour.games.werewolves.rules.dealing.options import Options
 from parlour.games.werewolves.rules.match import State
 from parlour.games.werewolves.rules.model.names import AttributeName, Phase, RoleName, Seat, Side, Status
+from parlour.games.werewolves.rules.model.notices import Remarked
 from parlour.games.werewolves.rules.model.play import Ballot
 from parlour.games.werewolves.rules.model.player import Player
 from parlour.games.werewolves.rules.model.prompts import Ask
@@ -76,6 +77,7 @@ class PublicView(Struct, frozen=True):
     victory: Victory | None
     house_deck: tuple[tuple[str, RoleName], ...] = ()
     """The name of each house card in `deck`, and the role that stands for it there."""
+    remarks: tuple[Remarked, ...] = ()
 
 
 class SeatView(Struct, frozen=True):
@@ -103,6 +105,7 @@ def public_view(state: State) -> PublicView:
         past_votes=table.past_votes,
         victory=village.victory,
         house_deck=known_house_cards(village),
+        remarks=table.remarks,
     )
 
 

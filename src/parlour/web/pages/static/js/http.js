@@ -102,6 +102,6 @@ async function read(response) {
 }
 
 /** Not `crypto.randomUUID`, which a page on a home network's plain HTTP does not have. */
-function randomKey() {
+export function randomKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

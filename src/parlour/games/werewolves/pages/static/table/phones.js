@@ -3,6 +3,7 @@
 import { asUser, storedToken } from "/static/js/account.js";
 import { one } from "/static/js/dom.js";
 import { live } from "/static/js/live.js";
+import { follow } from "/static/js/stream.js";
 import "/static/tables/host-controls.js";
 
 /**
@@ -19,8 +20,24 @@ import "/static/tables/host-controls.js";
  * @param {(heard: Heard) => unknown} onHeard
  */
 export function followPhones(page, onHeard) {
-  return live(document.body, () => asUser("GET", `${page}/phones`), {
-    stream: { path: `${page.replace("/play", "")}/events`, token: storedToken() },
-    onShown: () => onHeard(JSON.parse(String(one("[data-heard]").dataset.heard))),
-  });
+  /** @type {Element | null} */
+  let shown = null;
+  let [count, isFollowingTable] = [0, false];
+
+  function onShown() {
+    const { heard, table } = one("[data-heard]").dataset;
+    if (table && !isFollowingTable) follow(`/tables/${table}/events`, { token: storedToken(), onEvents: onTableEvents });
+    isFollowingTable = true;
+    const list = document.querySelector(".talk .messages");
+    // The console is drawn afresh at each step, and then it is another list.
+    if (list && (list !== shown || list.children.length !== count)) list.scrollTop = list.scrollHeight;
+    [shown, count] = [list, list?.children.length ?? 0];
+    return onHeard(JSON.parse(String(heard)));
+  }
+
+  /** @param {{type: string}[]} events */
+  const onTableEvents = (events) => events.some(({ type }) => type === "talk" || type === "table") && refresh();
+  const stream = { path: `${page.replace("/play", "")}/events`, token: storedToken() };
+  const refresh = live(document.body, () => asUser("GET", `${page}/phones`), { stream, onShown });
+  return refresh;
 }

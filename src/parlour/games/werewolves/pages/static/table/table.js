@@ -23,6 +23,7 @@ const builder = one("deck-builder", DeckBuilder);
 const rules = one("house-rules", HouseRules);
 const groups = one("village-groups", VillageGroups);
 const way = one("#way", HTMLFormElement);
+const where = one("#where", HTMLFormElement);
 
 const hasGameMaster = () => way.moderator.value === "host";
 const houseCards = () => dealtHouseCards(builder.value.cards, builder.houseCards);
@@ -43,6 +44,8 @@ function showStep() {
   const faults = { seated: Boolean(ownPlayer()) && hasGameMaster(), houseCards: houseCards().length > 0 && !hasGameMaster() };
   say(one("#start-faults"), faults);
   one("#start", HTMLButtonElement).disabled = anyHolds(faults) || !groups.isValid;
+  where.place.value = rules.value.talk.isEnabled ? "apart" : "together";
+  one("[data-rule='talk.isEnabled']").hidden = true;
   one("#pace").hidden = hasGameMaster();
   one("[data-rule='votes.duration']").hidden = !hasGameMaster(); // the pace has its own
 
@@ -88,6 +91,10 @@ groups.addEventListener("edit", () => {
 });
 rules.addEventListener("edit", () => {
   save({ options: rules.value });
+  showStep();
+});
+where.addEventListener("change", () => {
+  save({ options: { ...rules.value, talk: { isEnabled: where.place.value === "apart" } } });
   showStep();
 });
 way.addEventListener("change", () => {
