@@ -66,7 +66,7 @@ def test_werewolves(engine, server):
     engine.click(".steps [data-go=start]")
     engine.click("#start")
 
-    eventually(lambda: engine.text("#host-skip"))
+    engine.click("button", "I am ready")
     engine.click("#keypad [aria-disabled=false]")
     engine.click("[data-confirm]")
 

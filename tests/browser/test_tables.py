@@ -142,7 +142,7 @@ def test_every_kind_of_option_and_prompt_is_a_form(server, new_device):
     check_fit(ana, "picnic-host")
     button(ana, "Start the game").click()
     view = ana.locator("#view")
-    expect(view).to_contain_text(re.compile(r"Has rug\s*Yes\s*Weather\s*light-rain\s*Basket\s*Size\s*3\s*Motto\s*—"))
+    expect(view).to_contain_text(re.compile(r"Has rug\s*Yes\s*Weather\s*light-rain\s*Basket\s*Size\s*3\s*Guests\s*—"))
     expect(view.locator("dt", has_text="myName")).to_have_count(1)
 
     expect(button(ana, "Confirm")).to_be_disabled()

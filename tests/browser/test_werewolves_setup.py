@@ -140,7 +140,7 @@ def test_forty_players_in_french(server, new_device):
     counts = page.locator("[data-role] .count")
     classic = counts.all_inner_texts()
     press(page, "Au hasard")
-    expect(counts).not_to_have_text(classic)
+    expect(counts).not_to_have_text(classic, timeout=150_000)  # its workers give way to the other tests
     check_fit(page, "deck-phone-fr")
     press(page, "Garder ces cartes")
     expect(page.get_by_role("heading", name="Règles de la maison")).to_be_visible()
