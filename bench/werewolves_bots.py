@@ -5,7 +5,7 @@ import time
 from itertools import islice
 from unittest.mock import patch
 
-from parlour.cli.series import interval
+from parlour.core.intervals import interval
 from parlour.games.werewolves.rules import bots
 from parlour.games.werewolves.rules.bots import careless, sensible
 from parlour.games.werewolves.simulation.series import Deck, outcomes, tally

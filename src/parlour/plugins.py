@@ -35,10 +35,7 @@ def find_games(paths: Sequence[Path], taken: Collection[str]) -> list[KitTableGa
     # Those at a path come first, or an installed module of the same name would be imported in their place.
     named: dict[str, KitTableGame] = {}
     for path in paths:
-        try:
-            named |= _games_at(path.absolute(), {*taken, *named})
-        except _Unusable as error:
-            raise CannotStart(f"can't load the game at {path}: {error}") from error
+        named |= games_at(path, {*taken, *named})
     installed: dict[str, KitTableGame] = {}
     for point in sorted(entry_points(group=GROUP), key=lambda point: point.name):
         try:
@@ -46,6 +43,13 @@ def find_games(paths: Sequence[Path], taken: Collection[str]) -> list[KitTableGa
         except _Unusable as error:
             logger.error("The installed game %s was left out: %s", point.name, error)
     return list((installed | named).values())
+
+
+def games_at(path: Path, taken: Collection[str]) -> dict[str, KitTableGame]:
+    try:
+        return _games_at(path.absolute(), taken)
+    except _Unusable as error:
+        raise CannotStart(f"can't load the game at {path}: {error}") from error
 
 
 def _games_at(path: Path, taken: Collection[str]) -> dict[str, KitTableGame]:

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from parlour.cli import main
-from parlour.cli.series import interval
+from parlour.core.intervals import interval
 
 
 def simulate(line):

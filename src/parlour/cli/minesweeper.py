@@ -4,7 +4,8 @@ import json
 
 import click
 
-from parlour.cli.series import interval, series_options, with_progress
+from parlour.cli.series import series_options, with_progress
+from parlour.core.intervals import interval
 
 
 @click.group()

@@ -1,7 +1,6 @@
 """What the commands that play many games share: their options, the progress bar and the table of wins."""
 
 import json
-import math
 import secrets
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -10,10 +9,10 @@ from typing import Any, TypeVar
 
 import click
 
+from parlour.core.intervals import interval
+
 Command = TypeVar("Command", bound=Callable[..., Any])
 T = TypeVar("T")
-
-_Z_95 = 1.959964
 
 
 def series_options(*, games: int) -> Callable[[Command], Command]:
@@ -40,22 +39,17 @@ def series_options(*, games: int) -> Callable[[Command], Command]:
     return add
 
 
-def with_progress(results: Iterable[T], games: int) -> Iterator[T]:
-    """The first `games` results. The bar is on stderr, only if that is a terminal, and goes when it is full."""
+def with_progress(results: Iterable[T], games: int, done: int = 0) -> Iterator[T]:
+    """The results that are left of `games`.
+
+    The bar is on stderr, only if that is a terminal, and goes when it is full.
+    """
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
-        yield from bar.track(islice(results, games), total=games, description="Playing")
-
-
-def interval(wins: int, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval for the chance of a win, which stays sound with few games and near 0 or 1."""
-    weight = games + _Z_95**2
-    centre = (wins + _Z_95**2 / 2) / weight
-    margin = _Z_95 * math.sqrt(wins * (games - wins) / games + _Z_95**2 / 4) / weight
-    return max(0.0, centre - margin), min(1.0, centre + margin)
+        yield from bar.track(islice(results, games - done), total=games, completed=done, description="Playing")
 
 
 def show_wins(wins: Mapping[Any, int], games: int, seed: int, *, as_json: bool) -> None:

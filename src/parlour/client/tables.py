@@ -43,6 +43,7 @@ class Game(_Shape, frozen=True):
     max_seats: int
     options: dict[str, Any]
     view: dict[str, Any]
+    description: str = ""
 
 
 class Player(_Shape, frozen=True):

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from msgspec import Struct
 
 from parlour.core.phrase import phrase
+
+LONGEST_MESSAGE: Final = 500
 
 Seat: TypeAlias = str
 """A player's name. No two at a table have the same one, and none changes during a game."""

@@ -73,6 +73,8 @@ class TableGame(ABC, Generic[State]):
 
     rules: MatchRules[Any, State, Any, Any, Any]
     title: str
+    description: str
+    """How it is played, in English."""
     min_seats: int
     max_seats: int
     options_type: Any
@@ -96,6 +98,10 @@ class TableGame(ABC, Generic[State]):
 
     @abstractmethod
     def question(self, state: State, place: int) -> Question | None: ...
+
+    def may_be_asked(self, state: State) -> Iterable[int] | None:
+        """The only places that can have a question now, if that is quicker to say than to ask them all."""
+        return None
 
     @abstractmethod
     def answer(self, state: State, place: int, picks: Picks) -> object:

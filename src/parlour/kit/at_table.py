@@ -21,11 +21,12 @@ MOST_SEATS: Final = 100
 class KitTableGame(TableGame[Session[Any]]):
     rules: SessionRules
 
-    def __init__(self, game: Game[Any]) -> None:
-        """Raises `TypeError` for a game that declares something wrongly."""
+    def __init__(self, game: Game[Any], *, has_cues: bool = True) -> None:
+        """Raises `TypeError` for a game that declares something wrongly. Only live pages need cues."""
         _check_declarations(game)
         self.game = game
-        self.rules = SessionRules(game)
+        self.rules = SessionRules(game, has_cues=has_cues)
+        self.description = inspect.cleandoc(type(game).__doc__ or "")
         self.title = game.title or game.name.replace("-", " ").capitalize()
         self.min_seats, self.max_seats = game.min_seats, game.max_seats
         self.options_type = game.options_type
@@ -63,10 +64,10 @@ class KitTableGame(TableGame[Session[Any]]):
         return Timing(state.step, state.timer.ends_at if state.timer else None, state.paused_at)
 
 
-def table_game_of(game: Game[Any] | type[Game[Any]] | TableGame[Any]) -> TableGame[Any]:
+def table_game_of(game: Game[Any] | type[Game[Any]] | TableGame[Any], *, has_cues: bool = True) -> TableGame[Any]:
     if isinstance(game, TableGame):
         return game
-    return KitTableGame(game() if isinstance(game, type) else game)
+    return KitTableGame(game() if isinstance(game, type) else game, has_cues=has_cues)
 
 
 def options_for(game: TableGame[Any], given: object) -> object:

@@ -107,6 +107,14 @@ class Game(ABC, Generic[State]):
                 state = self.apply(state, seat, checked_picks(prompt, picks), context)
         return state
 
+    def text(self, view: Any) -> str | None:
+        """A view in words, for language models and transcripts. By default its fields are listed."""
+        return None
+
+    def features(self, view: Any) -> Sequence[float] | None:
+        """A view as numbers for `parlour.envs`, as many at every step. By default its fields are hashed."""
+        return None
+
     def channels(self, state: State, seat: Seat) -> Sequence[Channel]:
         """Where this seat may talk and listen now. The table screen hears those that every seat has."""
         return (Channel("all"),)

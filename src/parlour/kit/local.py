@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Mapping, Sequence
+from random import Random
 from typing import Any, Final, Self
 
 from parlour.core import SPECTATOR, Refusal
@@ -28,7 +29,9 @@ class LocalMatch:
         *,
         seats: int | Sequence[Seat] | None = None,
     ) -> None:
-        self._game = table_game_of(game)
+        self._game = table_game_of(game, has_cues=False)
+        self._last: tuple[object, int, Prompt] | None = None
+        """A state, and a prompt in it that is about to be answered."""
         seats = self._game.min_seats if seats is None else seats
         self.seats = (
             tuple(f"Player {number + 1}" for number in range(seats)) if isinstance(seats, int) else tuple(seats)
@@ -46,6 +49,10 @@ class LocalMatch:
             raise BadOptions(refusal.cause) from None
 
     @property
+    def game(self) -> TableGame[Any]:
+        return self._game
+
+    @property
     def now(self) -> int:
         """Milliseconds since the deal."""
         return self._match.now
@@ -60,8 +67,26 @@ class LocalMatch:
         return {seat: prompt for seat in self.seats if (prompt := self.prompt(seat))}
 
     def prompt(self, seat: Seat) -> Prompt | None:
-        question = self._game.question(self._match.state, self._place(seat))
+        state, place = self._match.state, self._place(seat)
+        if self._last and self._last[0] is state and self._last[1] == place:
+            return self._last[2]
+        question = self._game.question(state, place)
         return question.prompt if question else None
+
+    def next_prompt(self) -> tuple[Seat, Prompt] | None:
+        """The first seat that is asked, once any time in which nobody is has passed. None when the game is over."""
+        for _ in range(_MOST_STEPS):
+            state = self._match.state
+            places = self._game.may_be_asked(state)
+            for place in range(len(self.seats)) if places is None else places:
+                if question := self._game.question(state, place):
+                    self._last = (state, place, question.prompt)
+                    return self.seats[place], question.prompt
+            if self.outcome:
+                return None
+            if not self.wait():
+                raise RuntimeError("the game is stuck: it has no outcome, nobody is asked and no timer is running")
+        raise RuntimeError(f"nobody has been asked for {_MOST_STEPS:,} steps")
 
     def view(self, seat: Seat | None = None) -> Any:
         """What this seat knows, or by default the table screen."""
@@ -89,7 +114,15 @@ class LocalMatch:
         if (question := self._game.question(self._match.state, place)) is None:
             raise BadPicks(f"nothing is asked of {seat} now")
         luck = self._match.chance.stream("bot", place, question.id)
-        self.play(seat, self._game.bot_picks(self._match.state, place, luck))
+        self.play(seat, self.bot_picks(seat, luck))
+
+    def bot_picks(self, seat: Seat, random: Random) -> Picks:
+        """What the game's own bot would answer for a seat that is asked."""
+        return self._game.bot_picks(self._match.state, self._place(seat), random)
+
+    def stream(self, *name: str | int) -> Random:
+        """Random numbers that follow from the seed and this name, and tell nothing of the game's own."""
+        return self._match.chance.stream("outside", *name)
 
     def wait(self) -> bool:
         """Let the timer run out. False if none is running."""
@@ -98,12 +131,10 @@ class LocalMatch:
     def play_out(self) -> Outcome:
         """Let bots play every seat to the end."""
         for _ in range(_MOST_STEPS):
-            if outcome := self.outcome:
+            if asked := self.next_prompt():
+                self.play_bot(asked[0])
+            elif outcome := self.outcome:
                 return outcome
-            if asked := next((seat for seat in self.seats if self.prompt(seat)), None):
-                self.play_bot(asked)
-            elif not self.wait():
-                raise RuntimeError("the game is stuck: it has no outcome, nobody is asked and no timer is running")
         raise RuntimeError(f"the game has not ended after {_MOST_STEPS:,} steps")
 
     def copy(self) -> Self:

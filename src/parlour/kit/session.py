@@ -70,8 +70,9 @@ class SessionRules(MatchRules[Deal, Session[Any], Answer | HandOver | Clock | Ca
     format = 1
     fact_type = Any
 
-    def __init__(self, game: Game[Any]) -> None:
+    def __init__(self, game: Game[Any], *, has_cues: bool = True) -> None:
         self.game = game
+        self._has_cues = has_cues
         self.name = game.name
         self.state_type = Session[game.state_type]  # type: ignore[name-defined]
 
@@ -188,6 +189,8 @@ class SessionRules(MatchRules[Deal, Session[Any], Answer | HandOver | Clock | Ca
             bots_at = state.bots_at or _clock(state, now) + BOT_PAUSE_MS
         if outcome:
             state = replace(state, timer=None, paused_at=None)
+        if not self._has_cues:
+            return Step(replace(state, asked=asked, bots_at=bots_at), tuple(events))
         public = (state.timer, state.paused_at, outcome)
         seen = tuple(
             _digest((self.game.view(state.own, seat), channels_of(self.game, state, seat), question, public))

@@ -1,11 +1,12 @@
 """Interrupts a rule that does not return, since every other match waits for the writer's thread."""
 
 import asyncio
-import ctypes
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final, TypeVar, TypeVarTuple
+
+from parlour.core.threads import raise_in
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -46,9 +47,4 @@ class Watchdog:
                 if call := self._call:
                     call.checks += 1
                     if call.checks >= _MOST_CHECKS:
-                        _raise_in(call.thread)
-
-
-def _raise_in(thread: int) -> None:
-    """It takes effect at the thread's next line of Python, so a long call into C ends first."""
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(RuleTooSlow))
+                        raise_in(call.thread, RuleTooSlow)

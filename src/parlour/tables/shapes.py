@@ -1,14 +1,12 @@
 """What the table routes take and send. A field without a value is left out."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from parlour.core.prompts import Channel, Choice
+from parlour.core.prompts import LONGEST_MESSAGE, Channel, Choice
 from parlour.tables.names import LONGEST_NAME
-
-LONGEST_MESSAGE: Final = 500
 
 Name = Annotated[str, Meta(description=f"1 to {LONGEST_NAME} characters, once it is tidied.")]
 Time = Annotated[str, Meta(extra_json_schema={"format": "date-time"})]
@@ -99,6 +97,7 @@ class GameListing(Shape, frozen=True):
 
     name: str
     title: str
+    description: str
     min_seats: int
     max_seats: int
     options: dict[str, Any]

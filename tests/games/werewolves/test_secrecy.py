@@ -6,6 +6,8 @@ import pytest
 
 from parlour.games.werewolves.rules import bots, game
 from parlour.games.werewolves.rules.dealing.deck import ROLES
+from parlour.games.werewolves.rules.model.notices import Remarked
+from parlour.games.werewolves.rules.table import bot_talk
 from tests.games.werewolves.twins import FATHER, LAST_TURN, Twin, family
 from tests.games.werewolves.witness import Learned
 
@@ -15,8 +17,9 @@ SECRETS = [name for name in NAMES if not ROLES[name].starts_face_up]
 
 def played(plan, monkeypatch, first=None):
     twin = Twin(plan, first)
-    # Bots see only their view, so any will do. These choose as the people do, which keeps the twins alike for longer.
+    # Bots see only their view, so any will do. These choose as the people do, and all say the same.
     monkeypatch.setattr(bots, "choose", lambda view, _random: twin.choose(view.mind.seat, view.ask))
+    monkeypatch.setattr(bot_talk, "remark", lambda view, _random: Remarked(view.mind.seat, "suspects", 0))
     monkeypatch.setattr(game, "_shuffled", lambda deal, _chance: deal)
     twin.play()
     return twin

@@ -1,6 +1,6 @@
 """Werewolves, as a table sees it. Its rules keep their own bots and clock, since a night's calls depend on both."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Final
 
@@ -15,7 +15,7 @@ from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, MIN_PLAYERS
 from parlour.games.werewolves.rules.game import WEREWOLVES, Gathering
 from parlour.games.werewolves.rules.match import Entry, Fact, State
 from parlour.games.werewolves.rules.order import ROLES
-from parlour.games.werewolves.rules.table.questions import choice_of, picks_of, question_for
+from parlour.games.werewolves.rules.table.questions import choice_of, picks_of, question_for, seats_in_question
 from parlour.games.werewolves.rules.table.talk import channels_of
 from parlour.games.werewolves.rules.table.views import public_view, seat_view
 
@@ -23,6 +23,12 @@ from parlour.games.werewolves.rules.table.views import public_view, seat_view
 class WerewolvesAtTable(TableGame[State]):
     rules = WEREWOLVES
     title = "Werewolves"
+    description = (
+        "Each player has a secret card. A few are werewolves, who know each other and kill one player each night. "
+        "By day everyone debates, and votes to execute one player. The villagers win when every werewolf is dead, "
+        "and the werewolves when nobody else is alive. The dead win or lose with their side. "
+        "A sheriff, if one is elected, has two voices and settles ties."
+    )
     min_seats = MIN_PLAYERS
     max_seats = MAX_PLAYERS
     options_type = TableOptions
@@ -42,13 +48,16 @@ class WerewolvesAtTable(TableGame[State]):
     def question(self, state: State, place: int) -> Question | None:
         return question_for(state, place)
 
+    def may_be_asked(self, state: State) -> Iterable[int]:
+        return seats_in_question(state)
+
     def answer(self, state: State, place: int, picks: Picks) -> object:
         return choice_of(state, place, picks)
 
     def bot_picks(self, state: State, place: int, random: Random) -> Picks:
         view = seat_view(state, place)
         assert view.ask is not None, "a bot answers only when it is asked"
-        return picks_of(state, view.ask, bots.choose(view, random))
+        return picks_of(state.village.names, view.ask, bots.choose(view, random))
 
     def outcome(self, state: State) -> Outcome | None:
         if state.status == "playing":

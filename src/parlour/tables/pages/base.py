@@ -10,11 +10,11 @@ from markupsafe import Markup
 from starlette.requests import Request
 
 from parlour.accounts import ACCOUNT
+from parlour.core.prompts import LONGEST_MESSAGE
 from parlour.tables.answers import Answers
 from parlour.tables.callers import hosting, own_tables
 from parlour.tables.names import LONGEST_NAME
 from parlour.tables.passes import link_for
-from parlour.tables.shapes import LONGEST_MESSAGE
 from parlour.tables.sitting import CODE_LENGTH, Sitting
 from parlour.web import Call, Pages, Response
 

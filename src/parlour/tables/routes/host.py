@@ -37,7 +37,13 @@ async def list_games(call: Call, _caller: None) -> Response:
 @cache
 def _listing(game: TableGame[Any]) -> shapes.GameListing:
     return shapes.GameListing(
-        game.name, game.title, game.min_seats, game.max_seats, _schema(game.options_type), _schema(game.view_type)
+        game.name,
+        game.title,
+        game.description,
+        game.min_seats,
+        game.max_seats,
+        _schema(game.options_type),
+        _schema(game.view_type),
     )
 
 

@@ -57,6 +57,10 @@ class Pages:
         theme = request.cookies.get("theme")
         return Markup(environment.get_template(template).render(context, theme=theme if theme in _THEMES else None))
 
+    def plain_text(self, template: str, /, **context: object) -> str:
+        """In English, for something that is no page."""
+        return Markup(self._environment("en").get_template(template).render(context)).striptags()
+
     def _environment(self, language: str) -> Environment:
         if language not in self._environments:
             own = (self, self.base) if self.base else (self,)

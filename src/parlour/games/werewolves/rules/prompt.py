@@ -12,7 +12,7 @@ from parlour.games.werewolves.rules.model.declarations import Power
 from parlour.games.werewolves.rules.model.names import Seat, Side
 from parlour.games.werewolves.rules.model.play import Play, Target
 from parlour.games.werewolves.rules.model.prompts import Prompt
-from parlour.games.werewolves.rules.model.village import Village
+from parlour.games.werewolves.rules.model.village import Village, remembered
 from parlour.games.werewolves.rules.order import EXTRAS
 from parlour.games.werewolves.rules.voting.ballots import candidates, voters
 from parlour.games.werewolves.rules.voting.vote import can_be_skipped
@@ -22,6 +22,15 @@ SIDES: tuple[Side, ...] = get_args(Side)
 
 def prompt(village: Village, *, on_phones: bool = False) -> Prompt | None:
     """None once the game is over."""
+    return _on_phones(village) if on_phones else _prompt(village, on_phones=False)
+
+
+@remembered
+def _on_phones(village: Village) -> Prompt | None:
+    return _prompt(village, on_phones=True)
+
+
+def _prompt(village: Village, *, on_phones: bool) -> Prompt | None:
     if village.victory:
         return None
     power = power_due(village)
@@ -45,8 +54,8 @@ def prompt(village: Village, *, on_phones: bool = False) -> Prompt | None:
         case "targets":
             return _with_targets(bare, village, power, empty, [one.name for one in extras if one.is_for_a_target])
         case "votes":
-            targets = tuple(candidates(village))
-            return replace(bare, may_skip=can_be_skipped(village), targets=targets, voters=tuple(voters(village)))
+            targets = candidates(village)
+            return replace(bare, may_skip=can_be_skipped(village), targets=targets, voters=voters(village))
         case "side":
             sides = tuple(side for side in SIDES if accepts(side=side))
             return replace(bare, takes="side" if sides else "nothing", may_skip=accepts(), sides=sides)

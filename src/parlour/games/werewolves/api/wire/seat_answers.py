@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -62,6 +63,7 @@ def table(ids: Ids, view: PublicView) -> shapes.TableView:
         ends_at=iso_time(view.ends_at) if view.ends_at else UNSET,
         paused_at=iso_time(view.paused_at) if view.paused_at else UNSET,
         news=[notice(ids, one) for one in view.news] or UNSET,
+        past_votes=[_pointings(ids, vote) or [] for vote in view.past_votes] or UNSET,
         won=shapes.TableVictory(view.victory.by, _named(ids, view.victory.winners)) if view.victory else UNSET,
     )
 
@@ -103,7 +105,12 @@ def notice(ids: Ids, told: AnyNotice) -> shapes.Notice:
                 fields["targets"] = [_target(ids, target) for target in value]
             case _:
                 fields[name] = value
-    return shapes.Notice(re.sub("(?<!^)([A-Z])", r"-\1", type(told).__name__).lower(), **fields)
+    return shapes.Notice(type_of(type(told)), **fields)
+
+
+@cache
+def type_of(kind: type) -> str:
+    return re.sub("(?<!^)([A-Z])", r"-\1", kind.__name__).lower()
 
 
 def _step(ids: Ids, step: PublicStep) -> shapes.TableStep:

@@ -112,6 +112,7 @@ class TableView(Shape, kw_only=True):
     ends_at: Time | UnsetType = UNSET
     paused_at: Time | UnsetType = UNSET
     news: list[Notice] | UnsetType = UNSET
+    past_votes: list[list[Pointing]] | UnsetType = UNSET
     won: TableVictory | UnsetType = UNSET
 
 

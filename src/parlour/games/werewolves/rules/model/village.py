@@ -1,5 +1,9 @@
 """The rulebook's whole state, and the questions that rules ask of it."""
 
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import TypeVar
+
 from msgspec import Struct
 
 from parlour.core import phrase
@@ -16,6 +20,22 @@ from parlour.games.werewolves.rules.model.names import (
 )
 from parlour.games.werewolves.rules.model.options import HouseRules
 from parlour.games.werewolves.rules.model.player import Player
+
+T = TypeVar("T")
+
+
+def remembered(work_out: Callable[["Village"], T]) -> Callable[["Village"], T]:
+    """Once for each village. Callers share the result, so they must not change it."""
+    key = f"{work_out.__module__}.{work_out.__name__}"
+
+    @wraps(work_out)
+    def recall(village: "Village") -> T:
+        known: dict[str, T] = village.__dict__
+        if key not in known:
+            known[key] = work_out(village)
+        return known[key]
+
+    return recall
 
 
 class Card(Struct, frozen=True):
@@ -56,7 +76,9 @@ class Victory(Struct, frozen=True):
     winners: tuple[Seat, ...] = ()
 
 
-class Village(Struct, frozen=True):
+class Village(Struct, frozen=True, dict=True):
+    """It never changes, so what is worked out from it is remembered with it."""
+
     options: HouseRules
     players: tuple[Player, ...]
     """By seat."""
@@ -89,8 +111,14 @@ class Village(Struct, frozen=True):
         return (self.owed or self.calls)[0]
 
     @property
-    def living(self) -> list[Player]:
+    @remembered
+    def living(self) -> Sequence[Player]:
         return [player for player in self.players if player.death is None]
+
+    @property
+    @remembered
+    def names(self) -> Sequence[str]:
+        return [player.name for player in self.players]
 
     def is_alive(self, seat: Seat) -> bool:
         """False too for a seat that the table doesn't have."""
@@ -135,7 +163,7 @@ class Village(Struct, frozen=True):
         """The living players who go by this name."""
         match source:
             case "all":
-                return self.living
+                return list(self.living)
             case "villagers" | "werewolves":
                 return [player for player in self.players if player.side == source and player.death is None]
             case "lovers":
@@ -150,6 +178,7 @@ class Village(Struct, frozen=True):
             return self.members(due.source)
         return [player for player in self.living if player.house_card == due.house_card]
 
+    @remembered
     def actors(self) -> tuple[Seat, ...]:
         """Who makes the play that is due."""
         due = self.due

@@ -28,7 +28,7 @@ def respondents(village: Village, open_step: OpenStep) -> tuple[Seat, ...]:
     """The seats whose answers make the open play."""
     if not open_step.is_awaited:
         return ()
-    return tuple(voters(village)) if village.due.source == "all" else village.actors()
+    return voters(village) if village.due.source == "all" else village.actors()
 
 
 def asides(village: Village, open_step: OpenStep) -> dict[Seat, Aside]:

@@ -11,9 +11,10 @@ from parlour.games.werewolves.rules.model.names import Seat
 from parlour.games.werewolves.rules.model.notices import Counted, Dawn, Night
 from parlour.games.werewolves.rules.model.play import Choice, Target
 from parlour.games.werewolves.rules.model.prompts import Ask
-from parlour.games.werewolves.rules.order import POWERS
-from parlour.games.werewolves.rules.table.asking import SUSPECT_ACTION, ask_of
-from parlour.games.werewolves.rules.table.state import Decline
+from parlour.games.werewolves.rules.order import POWERS, ROLES
+from parlour.games.werewolves.rules.table.asking import SUSPECT_ACTION, asides, ask_of, respondents
+from parlour.games.werewolves.rules.table.interludes import attendees, is_interlude
+from parlour.games.werewolves.rules.table.state import Decline, is_public
 
 _YES: Final = ("yes",)
 
@@ -26,7 +27,23 @@ def question_for(state: State, seat: Seat) -> Question | None:
         return None
     if seat in step.declined or any(pick.seat == seat for pick in step.picks):
         return None
-    return Question(_id_of(state, ask), Prompt(ask.action, [one for one in _choices(state, ask) if one.options]))
+    return Question(
+        _id_of(state, ask), Prompt(ask.action, [one for one in _choices(state.village.names, ask) if one.options])
+    )
+
+
+def seats_in_question(state: State) -> list[Seat]:
+    """Every seat that has a question is among them."""
+    village, step = state.village, state.table.open_step
+    if state.status != "playing" or step.due is None or not (step.is_awaited or is_interlude(step.due)):
+        return []
+    if is_interlude(step.due):
+        seats = set(attendees(village, step.due))
+    elif is_public(step.due):
+        seats = {*respondents(village, step), *(one.seat for one in village.living if ROLES[one.role].extras)}
+    else:
+        seats = {*respondents(village, step), *asides(village, step)}
+    return sorted(seats.difference(step.declined, step.done, [pick.seat for pick in step.picks]))
 
 
 def choice_of(state: State, seat: Seat, picks: Picks) -> Choice | Decline:
@@ -50,23 +67,23 @@ def choice_of(state: State, seat: Seat, picks: Picks) -> Choice | Decline:
     )
 
 
-def picks_of(state: State, ask: Ask, choice: Choice) -> Picks:
+def picks_of(names: Sequence[str], ask: Ask, choice: Choice) -> Picks:
     targets = choice.targets or ()
     picks: dict[str, Sequence[str]] = dict.fromkeys((choice.action, *choice.all_extras), _YES)
     for extra in ask.target_extras if ask.needs_extra else ():
-        picks[extra] = _names(state, (one.seat for one in targets if extra in one.extras))
-    picks["targets"] = _names(state, (one.seat for one in targets))
+        picks[extra] = _names(names, (one.seat for one in targets if extra in one.extras))
+    picks["targets"] = _names(names, (one.seat for one in targets))
     picks["side"] = [choice.side] if choice.side else []
     picks["card"] = [role for card, role in ask.cards if card == choice.card]
-    return {one.name: picks.get(one.name, ()) for one in _choices(state, ask) if one.options}
+    return {one.name: picks.get(one.name, ()) for one in _choices(names, ask) if one.options}
 
 
-def _choices(state: State, ask: Ask) -> Iterator[prompts.Choice]:
+def _choices(names: Sequence[str], ask: Ask) -> Iterator[prompts.Choice]:
     least = 0 if ask.may_skip else 1
     if not ask.needs_extra:
-        yield prompts.Choice("targets", _names(state, ask.targets), ask.least, ask.most)
+        yield prompts.Choice("targets", _names(names, ask.targets), ask.least, ask.most)
     for extra, seats in ask.target_extras.items():
-        yield prompts.Choice(extra, _names(state, seats) if ask.needs_extra else _YES, min=0)
+        yield prompts.Choice(extra, _names(names, seats) if ask.needs_extra else _YES, min=0)
     yield from (prompts.Choice(extra, _YES, min=0) for extra in ask.extras if extra not in ask.added)
     if (ask.source, ask.action) not in POWERS:
         yield prompts.Choice(ask.action, _YES, least)
@@ -101,5 +118,5 @@ def _id_of(state: State, ask: Ask) -> str:
     )
 
 
-def _names(state: State, seats: Iterable[Seat]) -> tuple[str, ...]:
-    return tuple([state.village.players[seat].name for seat in seats])
+def _names(names: Sequence[str], seats: Iterable[Seat]) -> tuple[str, ...]:
+    return tuple([names[seat] for seat in seats])

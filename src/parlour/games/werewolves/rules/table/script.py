@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from parlour.games.werewolves.rules.dealing.deck import ROLES
 from parlour.games.werewolves.rules.model.names import RoleName
 from parlour.games.werewolves.rules.model.player import Player
-from parlour.games.werewolves.rules.model.village import Card, Due, Village
+from parlour.games.werewolves.rules.model.village import Card, Due, Village, remembered
 from parlour.games.werewolves.rules.order import POWERS
 from parlour.games.werewolves.rules.phases import calls_tonight
 from parlour.games.werewolves.rules.table import interludes
@@ -17,6 +17,7 @@ _LISTING_ORDER: Final = {name: place for place, name in enumerate(ROLES)}
 _LONGEST_BOT_PAUSE_MS: Final = 5000
 
 
+@remembered
 def known_deck(village: Village) -> tuple[RoleName, ...] | None:
     """The cards that were shuffled, the spare ones among them. None if the house rules hide them."""
     if village.options.repartition.is_hidden:

@@ -147,7 +147,7 @@ def _open_step(village: Village, table: Table) -> PublicStep | None:
     if due.source != "all":
         return PublicStep(due, respondents(village, open_step), due.tied)
     answered = tuple([pick.seat for pick in open_step.picks])
-    step = PublicStep(due, respondents(village, open_step), tuple(candidates(village)), answered=answered)
+    step = PublicStep(due, respondents(village, open_step), candidates(village), answered=answered)
     if village.options.phones.are_ballots_secret:
         return step
     ballots = tuple([(pick.seat, pick.target) for pick in open_step.picks])

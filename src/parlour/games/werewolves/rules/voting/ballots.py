@@ -9,19 +9,21 @@ from parlour.games.werewolves.rules.model.play import Ballot
 from parlour.games.werewolves.rules.model.player import Player
 from parlour.games.werewolves.rules.model.reasons import Reason
 from parlour.games.werewolves.rules.model.repeats import repeated
-from parlour.games.werewolves.rules.model.village import Village
+from parlour.games.werewolves.rules.model.village import Village, remembered
 
 
-def voters(village: Village) -> list[Seat]:
-    return [player.seat for player in village.living if not _is_banned(player, village.turn)]
+@remembered
+def voters(village: Village) -> tuple[Seat, ...]:
+    return tuple([one.seat for one in village.living if not (one.attributes and _is_banned(one, village.turn))])
 
 
 def has_voters(village: Village) -> bool:
     return any(player.death is None and not _is_banned(player, village.turn) for player in village.players)
 
 
-def candidates(village: Village) -> list[Seat]:
-    return list(village.due.tied) or [player.seat for player in village.living]
+@remembered
+def candidates(village: Village) -> tuple[Seat, ...]:
+    return village.due.tied or tuple([player.seat for player in village.living])
 
 
 def check_ballots(village: Village, ballots: Sequence[Ballot]) -> None:

@@ -1,0 +1,1 @@
+"""Werewolves, as agents meet it."""

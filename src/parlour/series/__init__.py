@@ -1,0 +1,1 @@
+"""Many seeded games between agents, for `parlour match`."""
