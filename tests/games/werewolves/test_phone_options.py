@@ -110,3 +110,18 @@ def test_when_someone_leaves_in_mid_vote_the_other_ballots_stay():
     game = led_morning(SHERIFF).taps("v2", "wolf").taps("v3", "v5").taps("v5", "v2")
     assert action(game.move(MASTER, Leave(game.seat("v5")))) == "delegate"
     assert game.taps("v5", "v4").screen.step.ballots == (game.seats("v2", "wolf"),)
+
+
+def test_everyone_hears_that_a_vote_is_dropped():
+    game = morning(goat="scapegoat").taps("v2", "v3").taps("v3", "v2").waits()
+    game.taps("goat", "wolf", "v2", "v3", "v4", "v5").until("werewolves")
+    assert game.told(None, notices.Dropped) == []
+    game.taps("wolf", "v2").waits()
+    assert game.screen.news[-2:] == game["v3"].public.news[-2:] == (notices.Dropped("vote"), notices.Night(3))
+
+
+@pytest.mark.parametrize(("role", "told"), [("idiot", [notices.Dropped("delegate")]), ("villager", [])])
+def test_everyone_hears_that_an_idiot_sheriff_has_no_successor(role, told):
+    game = Phones(SHERIFF, wolf="werewolf", him=role, **villagers(4)).until("all").taps("v1", "him").waits()
+    game.until("werewolves").taps("wolf", "him").waits()
+    assert game.told(None, notices.Dropped) == told

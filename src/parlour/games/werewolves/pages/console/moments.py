@@ -12,6 +12,7 @@ from parlour.games.werewolves.rules.model.names import AttributeName, Phase, Rol
 from parlour.games.werewolves.rules.model.play import Record
 from parlour.games.werewolves.rules.model.player import Player
 from parlour.games.werewolves.rules.model.village import HouseCard, Village
+from parlour.games.werewolves.rules.table.dropped import ends_the_office
 from parlour.games.werewolves.rules.table.narrator import TAKEN_OUT
 
 PLAYED_AWAKE: Final = frozenset(power.action for power in order.DAY + order.WHEN_OWED if not power.is_for_the_dying)
@@ -61,7 +62,7 @@ class Moment:
     def counted(self) -> list[Player]:
         """The dead whose cards can now be shown. An interruption makes that later than their death."""
         pairs = zip(self.before, self.record.players, strict=True)
-        return [now for was, now in pairs if _has_counted(now) and not _has_counted(was)]
+        return [now for was, now in pairs if now.has_counted and not was.has_counted]
 
     @property
     def unmasked(self) -> list[tuple[Player, RoleName | None]]:
@@ -84,8 +85,7 @@ class Moment:
 
     @property
     def ends_the_office(self) -> bool:
-        """Whether a sheriff died who names no successor."""
-        return self.record.action != "leave" and any(one.has("sheriff") and one.wields("idiot") for one in self.counted)
+        return ends_the_office(self.before, self.record)
 
     def given(self, name: AttributeName, source: Source) -> list[Player]:
         """Those who got this attribute from this source."""
@@ -94,10 +94,6 @@ class Moment:
             return any((attribute.name, attribute.source) == (name, source) for attribute in player.attributes)
 
         return [player for player in self.record.players if bears(player) and not bears(self.before[player.seat])]
-
-
-def _has_counted(player: Player) -> bool:
-    return player.death is not None and not player.death.is_pending
 
 
 def moments_of(village: DealtVillage, records: Sequence[Record]) -> list[Moment]:

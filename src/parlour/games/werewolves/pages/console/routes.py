@@ -10,7 +10,6 @@ from parlour.games.werewolves.api.passes import table_of
 from parlour.games.werewolves.api.wire.requests import LONGEST_NOTE, AskedPlay
 from parlour.games.werewolves.pages.base import pages
 from parlour.games.werewolves.pages.console import pretence
-from parlour.games.werewolves.pages.console.dropped import just_dropped
 from parlour.games.werewolves.pages.console.forecast import forecast, tally
 from parlour.games.werewolves.pages.console.moments import (
     PLAYED_AWAKE,
@@ -24,6 +23,7 @@ from parlour.games.werewolves.pages.console.phones import step_of
 from parlour.games.werewolves.pages.story import story_path
 from parlour.games.werewolves.rules.leaving import Leave
 from parlour.games.werewolves.rules.match import MASTER, Entry
+from parlour.games.werewolves.rules.model.notices import Dropped
 from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.prompt import prompt
 from parlour.games.werewolves.rules.views import master_view
@@ -44,8 +44,10 @@ async def shell(call: Call) -> Response:
 async def screen(call: Call) -> Response:
     match = await own_match(call)
     view = master_view(match.state)
-    entries = await call.referee.history(match, MASTER, Entry)
+    facts = await call.referee.history(match, MASTER)
+    entries = [fact for fact in facts if isinstance(fact, Entry)]
     moments = moments_of(view.village, [entry.record for entry in entries])
+    fresh = facts[facts.index(entries[-len(latest(moments))]) :] if entries else []
     return pages.render(
         call.request,
         "console/screen.html",
@@ -62,6 +64,7 @@ async def screen(call: Call) -> Response:
         last_entry_id=entries[-1].id if entries else "",
         chapters=chapters(moments),
         latest=latest(moments),
+        dropped=[fact.action for fact in fresh if isinstance(fact, Dropped)],
         times_of_death=times_of_death(moments),
         PLAYED_AWAKE=PLAYED_AWAKE,
         notes=view.notes,
@@ -79,7 +82,6 @@ def _for_the_step(village: Village, moments: list[Moment]) -> dict[str, Any]:
         "pretend_before_dawn": pretence.before_dawn(village, moments),
         "pretend_before_call": pretence.before_the_call(village, moments),
         "pretend_after_deaths": pretence.after_deaths(village),
-        "dropped": just_dropped(village, moments),
     }
 
 

@@ -79,6 +79,12 @@ class Named(News, frozen=True):
     seats: tuple[Seat, ...]
 
 
+class Dropped(News, frozen=True):
+    """A play that the village expects will not be made: an election, the day's vote, the end of a tie, a succession."""
+
+    action: Literal["elect-sheriff", "vote", "settle-votes", "delegate"]
+
+
 class HandedOver(News, frozen=True):
     seat: Seat
     to_bot: bool

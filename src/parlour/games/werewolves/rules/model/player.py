@@ -66,6 +66,11 @@ class Player(Struct, frozen=True, array_like=True, omit_defaults=True, cache_has
     original_house_card: int | None = None
 
     @property
+    def has_counted(self) -> bool:
+        """Whether he is dead, and what follows from that has been done."""
+        return self.death is not None and not self.death.is_pending
+
+    @property
     def is_alive(self) -> bool:
         return self.death is None
 

@@ -14,6 +14,7 @@ from parlour.games.werewolves.rules.model.player import Player
 from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.order import CARDS, EXTRAS, ROLES
 from parlour.games.werewolves.rules.table.asking import extras_of
+from parlour.games.werewolves.rules.table.dropped import dropped
 from parlour.games.werewolves.rules.table.state import is_public
 from parlour.games.werewolves.rules.voting.tally import tally
 
@@ -69,7 +70,10 @@ def aftermath(before: Village, after: Village, record: Record, held: tuple[Telli
 
     if after.victory:
         yield Event(EVERYONE, notices.Ended(after.victory.by))
-    elif after.turn > before.turn:
+        return
+    for news in dropped(before, after, record, is_dawn=is_dawn, is_by_hand=record.action in TAKEN_OUT):
+        yield Event(EVERYONE, news)
+    if after.turn > before.turn:
         yield Event(EVERYONE, notices.Night(after.turn))
 
 

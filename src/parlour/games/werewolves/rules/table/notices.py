@@ -12,6 +12,7 @@ from parlour.games.werewolves.rules.model.notices import (
     Counted,
     Dawn,
     Died,
+    Dropped,
     Ended,
     HandedOver,
     Met,
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
     AnyNotice: TypeAlias = Notice
 else:
     _COMMON = (Night, Dawn, Died, Revealed, Counted, Named, HandedOver, Ended, Chose, Met, Turned, Became, Powerless)
-    _KINDS = (*_COMMON, *(kind for role in CARDS for kind in role.notices))
+    _KINDS = (*_COMMON, Dropped, *(kind for role in CARDS for kind in role.notices))
     AnyNews = Union[*(kind for kind in _KINDS if issubclass(kind, News))]
     AnySecret = Union[*(kind for kind in _KINDS if issubclass(kind, Secret))]
     AnyNotice = AnyNews | AnySecret | Called | Asked | Pointed | Answered | Remarked | Timed | Corrected
