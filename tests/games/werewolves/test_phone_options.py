@@ -8,7 +8,7 @@ from parlour.games.werewolves.rules.match import MASTER
 from parlour.games.werewolves.rules.model import notices
 from parlour.games.werewolves.rules.model.play import Ballot, Play, Target
 from tests.games.werewolves.phones import Phones
-from tests.games.werewolves.table import villagers
+from tests.games.werewolves.table import refused, villagers
 
 SHERIFF = {"sheriff": {"isEnabled": True}}
 
@@ -125,3 +125,22 @@ def test_everyone_hears_that_an_idiot_sheriff_has_no_successor(role, told):
     game = Phones(SHERIFF, wolf="werewolf", him=role, **villagers(4)).until("all").taps("v1", "him").waits()
     game.until("werewolves").taps("wolf", "him").waits()
     assert game.told(None, notices.Dropped) == told
+
+
+def test_with_a_game_master_a_pretended_servant_looks_like_a_real_one():
+    def after_a_death(*lovers):
+        roles = {"wolf": "werewolf", "cupid": "cupid", "maid": "devoted-servant", **villagers(4)}
+        game = Phones(master=True, phones={"does_wait_for_game_master": True}, **roles)
+        game.move(MASTER, Play("cupid", "charm", tuple(map(Target, game.seats(*lovers)))))
+        game.move(MASTER, Play("lovers", "meet-each-other"))
+        return game.move(MASTER, Play("werewolves", "eat", (Target(game.seat("v1")),)))
+
+    real, pretended = after_a_death("v2", "v3"), after_a_death("v2", "maid")
+    assert (real["maid"].ask.action, pretended["maid"].ask.action) == ("steal-role", "suspect")
+    with refused("NOT_TARGETABLE"):
+        pretended.move(MASTER, Play("devoted-servant", "steal-role", (Target(pretended.seat("v1")),)))
+    for card in (None, "villager"):
+        assert (real["v4"], real.told("v4"), real.screen) == (pretended["v4"], pretended.told("v4"), pretended.screen)
+        assert real.screen.players[real.seat("v1")].role == card
+        for game in (real, pretended) if card is None else ():
+            game.move(MASTER, Play("devoted-servant", "steal-role"))

@@ -129,6 +129,7 @@ def _while_playing(builder: StepBuilder, actor: Viewer, move: Move) -> None:
             _pin(builder, move)
         case Reset():
             village, table = open_village(deal_of(state.village)), Table(state.table.seating)
+            village = replace(village, hides_interrupter=state.village.hides_interrupter)
             builder.state = replace(state, village=village, table=table, recent=(), notes={}, updated_at=builder.now)
             moderator.begin(builder, is_at_a_table=False)
         case Cancel():

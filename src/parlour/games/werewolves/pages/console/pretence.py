@@ -33,9 +33,9 @@ def before_the_call(village: Village, moments: Sequence[Moment]) -> list[Due]:
 
 
 def after_deaths(village: Village) -> Due | None:
-    """The play that the village expects before the cards of the dead are shown."""
+    """The play that the village expects before the cards of the dead are shown, unless the game itself waits for it."""
     interruption = order.BEFORE_DEATHS_COUNT
-    return interruption.due if interruption.player(_as_believed(village)) else None
+    return interruption.due if not village.hides_interrupter and interruption.player(_as_believed(village)) else None
 
 
 def before_dawn(village: Village, moments: Sequence[Moment]) -> list[Due]:

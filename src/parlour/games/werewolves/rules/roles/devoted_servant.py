@@ -6,12 +6,14 @@ Nothing follows from his role's death. She is charmed no more, and as sheriff sh
 
 from typing import TYPE_CHECKING, Final
 
+from parlour.core import Refusal
 from parlour.games.werewolves.rules.model.declarations import ONE_OR_NONE, Power, Role
 from parlour.games.werewolves.rules.model.draft import Draft, Interruption
 from parlour.games.werewolves.rules.model.names import RoleName
 from parlour.games.werewolves.rules.model.play import Choice, Play
 from parlour.games.werewolves.rules.model.player import Attribute, Player
 from parlour.games.werewolves.rules.model.prompts import Ask
+from parlour.games.werewolves.rules.model.reasons import Reason
 from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.voting import sheriff
 
@@ -40,6 +42,11 @@ def _first_night_with(draft: Draft, role: RoleName) -> int:
     return village.turn + is_too_late
 
 
+def _check_someone_steals(village: Village, _victim: Player) -> None:
+    if village.interrupter is None:
+        raise Refusal(Reason.NOT_TARGETABLE, "This call is only pretended, so nobody can be chosen.")
+
+
 def _steal(draft: Draft, play: Play) -> None:
     if not play.seats:
         draft.let_deaths_count()
@@ -65,7 +72,15 @@ def _tactic(bot: "Bot", ask: Ask) -> Choice:
     return ask.at(bot.most_trusted(ask.targets)) if is_of_the_night and bot.random.random() < 0.5 else ask.at()
 
 
-STEAL_ROLE = Power(NAME, "steal-role", count=ONE_OR_NONE, is_for_the_dying=True, effect=_steal, tactic=_tactic)
+STEAL_ROLE = Power(
+    NAME,
+    "steal-role",
+    count=ONE_OR_NONE,
+    is_for_the_dying=True,
+    check_target=_check_someone_steals,
+    effect=_steal,
+    tactic=_tactic,
+)
 OFFER = Interruption(STEAL_ROLE.due, _willing, _may_be_alive)
 
 ROLE = Role(NAME, kind="ambiguous", is_further=True, changes_cards=True, attributes=("stolen-role",))

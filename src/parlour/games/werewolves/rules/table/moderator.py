@@ -30,7 +30,8 @@ from parlour.games.werewolves.rules.table.step_builder import StepBuilder
 
 def begin(builder: StepBuilder, *, is_at_a_table: bool) -> None:
     """Only at a table does everyone have a phone from the start."""
-    if builder.table.pace:  # or a pause after a death would show who lives
+    is_led_with_phones = is_at_a_table and builder.village.options.phones.does_wait_for_game_master
+    if builder.table.pace or is_led_with_phones:  # or a pause after a death would show who lives
         hides = any(card.role == BEFORE_DEATHS_COUNT.due.source for card in cards_in_doubt(builder.village))
         builder.state = replace(builder.state, village=replace(builder.village, hides_interrupter=hides))
     builder.tell([Event(EVERYONE, Night(1))])
