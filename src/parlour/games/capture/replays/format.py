@@ -1,6 +1,7 @@
 """A replay: the events that a spectator is sent and, for a game of the lab, its trace."""
 
-from collections.abc import Sequence
+import gzip
+import zlib
 from pathlib import Path
 from typing import Literal
 
@@ -58,11 +59,13 @@ def save(replay: Replay, file: Path, language: str = "en") -> None:
 
 
 def load(file: Path) -> Replay:
+    """From JSON, which a league keeps compressed."""
+    content = file.read_bytes()
     try:
-        replay = msgspec.json.decode(file.read_bytes(), type=Replay)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        replay = msgspec.json.decode(gzip.decompress(content) if file.suffix == ".gz" else content, type=Replay)
+    except (msgspec.DecodeError, UnicodeDecodeError, gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise BadReplay(f"{file} is not a replay: {error}") from None
-    if not _is_whole(replay.events):
+    if not _is_whole(replay):
         raise BadReplay(f"{file} is not a replay: its events don't run from the start of a match to its end")
     return replay
 
@@ -71,8 +74,9 @@ def is_page(file: Path) -> bool:
     return file.suffix.lower() == ".html"
 
 
-def _is_whole(events: Sequence[object]) -> bool:
-    match events:
-        case [Started(players=(_, _)), *rounds, Ending()]:
-            return all(isinstance(one, Resolved) for one in rounds)
+def _is_whole(replay: Replay) -> bool:
+    match replay.events:
+        case [Started(players=(first, second)), *rounds, Ending()] if all(isinstance(one, Resolved) for one in rounds):
+            traced = [set(one.players) for one in replay.trace.rounds] if replay.trace else None
+            return traced in (None, [{*first, *second}] * len(rounds))
     return False

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Final, cast
+from typing import Final, cast, get_args
 from urllib.parse import urljoin
 
 import msgspec
@@ -13,8 +13,10 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from parlour.games.capture.replays.format import Replay
+from parlour.games.capture.replays.review import review
 from parlour.games.capture.rules import Stance
 from parlour.games.capture.rules.facts import Started
+from parlour.games.capture.rules.outcomes import Outcome
 from parlour.web.pages.language import load_translations
 from parlour.web.pages.rendering import SHARED, new_environment
 
@@ -23,6 +25,7 @@ _TYPES: Final = {".css": "text/css", ".js": "text/javascript", ".svg": "image/sv
 _LONGEST_ID_SHOWN: Final = 8
 
 
+@cache
 def asset(address: str) -> bytes:
     """What stands in for the server's file at /static/…. A module becomes a plain script that holds all it imports,
     because browsers load no module from a disk.
@@ -70,6 +73,8 @@ def replay_page(replay: Replay, language: str, locate: Callable[[str], str] = em
         match_id="",
         home=home,
         trace=replay.trace,
+        reviews=[review(replay, side) for side in (0, 1) if replay.trace],
+        outcomes=get_args(Outcome),
         json=Markup(msgspec.json.encode(replay).decode().replace("<", "\\u003c")),
     )
 

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from parlour.games.capture.rules import Action, PlayerId
+from parlour.games.capture.rules.outcomes import Outcome
 
 Cause: TypeAlias = Literal["killed", "exit", "timeout", "answer", "limit"]
 """Only `killed` is the network's doing. The others are the player's own."""
@@ -35,6 +36,9 @@ class PlayerRound(Struct, omit_defaults=True):
     target: PlayerId | None = None
     tick: int | None = None
     """When he acted."""
+    outcome: Outcome | None = None
+    other: PlayerId | None = None
+    """Who else had a hand in the outcome."""
     errors: list[str] = []
     stderr: str = ""
     crash: Crash | None = None

@@ -2,7 +2,9 @@
 
 import { one } from "/static/js/dom.js";
 import { go, onEvents } from "../arena/match.js";
+import { showTrace } from "./trace.js";
 
-const { events } = JSON.parse(one("#saved").textContent ?? "");
+const { events, trace } = JSON.parse(one("#saved").textContent ?? "");
 onEvents(events);
-if (!location.hash) go("paused", 0);
+if (trace) showTrace(trace, events[0].players);
+if (!location.hash) go("paused", trace ? 1 : 0);

@@ -1,0 +1,1 @@
+"""Every team of a class against every other, and the site that shows how they did."""
