@@ -91,3 +91,16 @@ def test_of_a_games_folder_only_its_stylesheet_is_served(http):
     for name in ("drawn.py", "drawn.html", "drawn.css", "locale/fr/game.po"):
         assert {http.get(f"/{root}/drawn/{name}").status_code for root in ("play", "static")} == {404}
     assert http.get("/play/secret-vote/style.css").status_code == 404
+
+
+def test_a_handover_and_a_cancellation_are_announced(http):
+    table = Table(http, "liars-dice", "Ana", "Ben", "Cleo")
+    ana, ben, cleo = table.start()
+    table.call("POST", f"/seats/{ben.id}/handover")
+    table.call("POST", f"/seats/{cleo.id}/handover", {"to": "bot"})
+    for shown in (page(ana, game="liars-dice").text, page(table.screen, "screen/scene", "liars-dice").text):
+        assert "Ben’s seat has moved to a new phone." in shown
+        assert "A bot now plays for Cleo." in shown
+    table.call("POST", "/cancel")
+    assert "Cette partie a été annulée" in page(ana, game="liars-dice", language="fr").text
+    assert (ana.state["isCanceled"], "standings" in table.state) == (True, False)

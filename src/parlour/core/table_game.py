@@ -116,6 +116,9 @@ class TableGame(ABC, Generic[State]):
         """None while it is playing. A game that was canceled has no winners."""
 
     @abstractmethod
+    def is_canceled(self, state: State) -> bool: ...
+
+    @abstractmethod
     def channels(self, state: State, place: int | None) -> Sequence[Channel]: ...
 
     @abstractmethod

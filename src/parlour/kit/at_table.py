@@ -57,6 +57,9 @@ class KitTableGame(TableGame[Session[Any]]):
     def outcome(self, state: Session[Any]) -> Outcome | None:
         return self.rules.outcome(state)
 
+    def is_canceled(self, state: Session[Any]) -> bool:
+        return state.is_canceled
+
     def channels(self, state: Session[Any], place: int | None) -> Sequence[Channel]:
         return channels_of(self.game, state, None if place is None else state.seats[place])
 

@@ -17,6 +17,8 @@ from parlour.kit.game import BadOptions, Context, Game, State
 BOT_PAUSE_MS: Final = 1000
 """Bots wait a little, so that people can follow."""
 
+HANDED_OVER: Final = "handedOver"
+
 
 class Reason(Enum):
     BAD_OPTIONS = auto()
@@ -100,6 +102,9 @@ class SessionRules(MatchRules[Deal, Session[Any], Answer | HandOver | Clock | Ca
             case HandOver():
                 others = set(state.bots) - {move.seat}
                 state = replace(state, bots=tuple(sorted(others | {move.seat} if move.to_bot else others)))
+                # Everyone is told, because whoever gets the seat sees its secrets.
+                told = Event(EVERYONE, {HANDED_OVER: state.seats[move.seat], "toBot": move.to_bot})
+                return self._settled(state, (told,), now)
             case Cancel():
                 state = replace(state, is_canceled=True)
         return self._settled(state, (), now)

@@ -69,7 +69,10 @@ class Answers:
             scene["latecomers"] = [self._player(one, has_won=False) for one in latecomers]
         if outcome := sitting.outcome:
             scores = {one.id: (outcome.scores or {})[one.name] for one in players if one.name in (outcome.scores or ())}
-            return scene | {"outcome": shapes.Result(winners, scores or UNSET)}
+            return scene | {
+                "outcome": shapes.Result(winners, scores or UNSET),
+                "is_canceled": sitting.is_canceled or UNSET,
+            }
         if sitting.match is None:
             return scene
         step, ends_at, paused_at = sitting.game.timing(sitting.match.state)

@@ -160,6 +160,7 @@ class Scene(Shape, frozen=True, kw_only=True):
     ends_at: Time | UnsetType = UNSET
     paused_at: Time | UnsetType = UNSET
     outcome: Result | UnsetType = UNSET
+    is_canceled: bool | UnsetType = UNSET
 
 
 class HostsTable(Scene, frozen=True, kw_only=True):

@@ -52,11 +52,14 @@ class Sitting:
         return tuple(player.id for player in self.players if self.outcome and player.name in self.outcome.winners)
 
     @property
+    def is_canceled(self) -> bool:
+        return self.match is not None and self.game.is_canceled(self.match.state)
+
+    @property
     def result(self) -> Again:
-        outcome = self.outcome
-        is_counted = outcome is not None and bool(outcome.winners or outcome.sides or outcome.scores)
-        sides = (outcome and outcome.sides) or {}
-        return Again(self.winners, {one.id: sides.get(one.name, "") for one in self.players if is_counted})
+        if self.outcome is None or self.is_canceled:
+            return Again(())
+        return Again(self.winners, {one.id: (self.outcome.sides or {}).get(one.name, "") for one in self.players})
 
     def place_of(self, player_id: str) -> int | None:
         """None for the table screen, and for a latecomer, who sees what it does."""

@@ -71,6 +71,9 @@ class WerewolvesAtTable(TableGame[State]):
             roles={one.name: one.original_role for one in players},
         )
 
+    def is_canceled(self, state: State) -> bool:
+        return state.is_canceled
+
     def channels(self, state: State, place: int | None) -> Sequence[Channel]:
         return channels_of(state, place)
 

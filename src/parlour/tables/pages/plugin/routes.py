@@ -10,6 +10,7 @@ from starlette.responses import FileResponse
 from parlour.core import SPECTATOR
 from parlour.core.table_game import viewer_at
 from parlour.kit.at_table import KitTableGame
+from parlour.kit.session import HANDED_OVER
 from parlour.tables.pages.base import TABLE_PAGES, Templates, add_table_routes, listed_tables, pass_sheet
 from parlour.tables.pages.plugin.look import Look
 from parlour.tables.pages.plugin.options_form import option_fields
@@ -88,7 +89,8 @@ class _Routes:
         language, match = language_of(call.request), place.sitting.match
         scene["words"] = self.look.words(language, {player.name for player in place.sitting.players})
         if match:
-            log = await call.referee.history(match, SPECTATOR if number is None else viewer_at(number), str)
+            facts = await call.referee.history(match, SPECTATOR if number is None else viewer_at(number))
+            log = [one for one in facts if isinstance(one, str) or (isinstance(one, dict) and HANDED_OVER in one)]
             _, ends_at, paused_at = self.game.timing(match.state)
             scene |= {
                 "drawing": self.look.draw(language, scene["table"]),
