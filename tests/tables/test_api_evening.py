@@ -5,7 +5,7 @@ from itertools import islice
 from parlour.core.local import BaseLocalMatch
 from parlour.core.table_game import HOST
 from parlour.tables.rules import EVENING_MS, KEPT_FOR_MS, OPEN_FOR_MS, TABLES
-from parlour.tables.state import Again, Join, Keep, Move, Opening, Record, Start
+from parlour.tables.state import Again, Join, Keep, Move, Opening, Record, Remove, Rename, Reseat, Start
 from tests.support.callers import ok
 from tests.tables.tables import Seat, Table, refusal
 
@@ -90,6 +90,25 @@ def test_a_kept_table_stays_open_and_each_evening_has_its_own_score():
         assert table.state.players[0].wins == wins
     assert table.state.players[0].records == {"red": Record(played=3, won=3)}
     assert table.state.closes_at == table.now + KEPT_FOR_MS
+
+
+def test_a_record_outlasts_a_bot_in_the_seat_and_a_mistyped_name():
+    table = BaseLocalMatch(TABLES, Opening("any", 4), seed=1)
+
+    def do(action):
+        table.apply(HOST, Move(action, after=0))
+        return table.state.players[-1] if table.state.players else None
+
+    ana = do(Join("Ana")).id
+    for action in (Start("game"), Reseat(ana, to_bot=True), Again((ana,), {ana: "red"}), Remove(ana)):
+        do(action)
+    bot = do(Join("Ana", is_bot=True))
+    assert bot.records == {}
+    do(Remove(bot.id))
+    ana = do(Join("Anna")).id
+    do(Start("game"))
+    do(Again((), {ana: "red"}))
+    assert (do(Rename(ana, "Ana")).records, table.state.former) == ({"red": Record(played=2, won=1)}, ())
 
 
 def test_a_handed_over_token_is_claimed_once_and_the_claim_can_be_repeated(http):

@@ -32,6 +32,7 @@ from parlour.tables.state import (
     Status,
     Table,
     Wait,
+    added,
 )
 
 OPEN_FOR_MS: Final = 12 * 3_600_000
@@ -119,7 +120,7 @@ def _changed(table: Table, action: Action, now: Instant, chance: Chance) -> Tabl
             return _join(table, action, chance)
         case Rename():
             _check_name_is_free(table, action.name, but_for=action.player)
-            return _with(table, action.player, name=action.name)
+            return _recognising(_with(table, action.player, name=action.name), action.player)
         case Remove():
             return _without(table, action.player)
         case Arrange():
@@ -175,18 +176,27 @@ def _join(table: Table, action: Join | Wait, chance: Chance) -> Table:
     _check_name_is_free(table, action.name)
     is_bot = isinstance(action, Join) and action.is_bot
     player = Player(chance.token("guest", table.arrivals, digits=ID_DIGITS), action.name, is_bot)
-    for earlier in table.former:
-        if likeness(earlier.name) == likeness(player.name):
-            player = replace(player, wins=earlier.wins, records=earlier.records)
-            table = replace(table, former=tuple(one for one in table.former if one is not earlier))
     table = replace(table, arrivals=table.arrivals + 1)
     if table.status == "open":
-        return replace(table, players=(*table.players, player))
-    return replace(table, latecomers=(*table.latecomers, player))
+        return _recognising(replace(table, players=(*table.players, player)), player.id)
+    return _recognising(replace(table, latecomers=(*table.latecomers, player)), player.id)
+
+
+def _recognising(table: Table, player_id: str) -> Table:
+    """A person who takes the name of one who has left gets that record, added to his own."""
+    if (player := table.player(player_id)) is None or player.is_bot:
+        return table
+    earlier = next((one for one in table.former if likeness(one.name) == likeness(player.name)), None)
+    if earlier is None:
+        return table
+    table = replace(table, former=tuple(one for one in table.former if one is not earlier))
+    return _with(table, player_id, wins=player.wins + earlier.wins, records=added(player.records, earlier.records))
 
 
 def _without(table: Table, player_id: str) -> Table:
-    remembered = [one for one in table.everyone if one.id == player_id and one.records and not one.is_bot]
+    """Someone who left in mid-game is remembered too, though a bot has had his seat since."""
+    leaving = (one for one in table.everyone if one.id == player_id)
+    remembered = [one for one in leaving if one.records and (one.handovers or not one.is_bot)]
     return replace(
         table,
         players=tuple(one for one in table.players if one.id != player_id),

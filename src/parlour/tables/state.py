@@ -15,6 +15,11 @@ class Record(Struct, frozen=True, array_like=True):
     won: int = 0
 
 
+def added(records: dict[str, Record], more: dict[str, Record]) -> dict[str, Record]:
+    pairs = ((side, records.get(side, Record()), one) for side, one in more.items())
+    return records | {side: Record(had.played + one.played, had.won + one.won) for side, had, one in pairs}
+
+
 class Player(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str
@@ -37,8 +42,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
         """With a game counted."""
         has_won, records = self.id in result.winners, self.records
         if (side := result.sides.get(self.id)) is not None:
-            before = records.get(side, Record())
-            records = records | {side: Record(before.played + 1, before.won + has_won)}
+            records = added(records, {side: Record(1, int(has_won))})
         return replace(self, wins=self.wins + has_won, records=records, messages=0)
 
 

@@ -110,7 +110,8 @@ async def add_bot(call: Call, hosting: Hosting) -> Response:
     name = None if typed is UNSET else actions.player_name(hosting.sitting.game, typed)
 
     def seat_it(transaction: Transaction, sitting: Sitting) -> Sitting:
-        join = Join(name or free_bot_name(player.name for player in sitting.players), is_bot=True)
+        known = (*sitting.players, *sitting.table.state.former)
+        join = Join(name or free_bot_name(player.name for player in known), is_bot=True)
         return actions.change(transaction, sitting, join)
 
     return await _change(call, hosting, seat_it)
