@@ -7,10 +7,14 @@ from random import Random
 import pytest
 
 from parlour.games.minesweeper.rules import Board, Cell, Grid
-from parlour.games.minesweeper.rules.board import lay_mines
+from parlour.games.minesweeper.rules.board import lay_mines, mine_map
 from parlour.games.minesweeper.rules.digging import dig
+from parlour.games.minesweeper.solver.endgame import MOST_LAYOUTS, best_by_search
+from parlour.games.minesweeper.solver.fifty_fifties import fifty_fifties
 from parlour.games.minesweeper.solver.hint import hint
 from parlour.games.minesweeper.solver.no_guess import no_guess_layout
+from parlour.games.minesweeper.solver.odds import odds_in
+from parlour.games.minesweeper.solver.position import Position
 from parlour.games.minesweeper.solver.regions import OutOfTime
 
 NO_HURRY = 600
@@ -158,3 +162,38 @@ def test_the_simple_solver_fails_on_a_board_that_needs_a_guess():
 def test_out_of_time_no_board_is_given():
     with pytest.raises(OutOfTime):
         no_guess_layout(Board(9, 9, 10, first_shovel="opening"), 0, Random(0), seconds=-1)
+
+
+def test_a_fifty_fifty_loses_half_of_the_layouts_that_no_number_can_tell_from_their_twin():
+    sizes = set()
+    for board, field in small_positions(300):
+        grid, every = board.grid, layouts(board, field)
+        seen = Position.seen_in(grid, board.mines, field)
+        for cells, walls, lost in fifty_fifties(seen, odds_in(seen)):
+            twinned = [
+                layout
+                for layout in every
+                if layout ^ cells in every
+                and all(
+                    len(layout.intersection(grid.around(cell))) == len((layout ^ cells).intersection(grid.around(cell)))
+                    for cell in set(range(grid.size)) - layout - cells
+                )
+                and (len(cells) == 2 or (min(cells) in layout) == (max(cells) in layout))
+            ]
+            assert len(twinned) == 2 * lost
+            assert all(walls <= layout for layout in twinned)
+            sizes.add((len(cells), len(walls)))
+    assert sizes >= {(2, 2), (4, 1), (4, 2)}
+
+
+def test_a_walled_in_pocket_is_played_first_however_many_layouts_the_rest_has():
+    board = Board(30, 2, 12)
+    mines = mine_map(board.grid, [0, 4, 5, 6, 7, *range(12, 60, 7)])
+    field = bytearray([Cell.UNKNOWN]) * board.grid.size
+    dig(board.grid, mines, field, [2, 3])
+    seen = Position.seen_in(board.grid, board.mines, bytes(field))
+    for cell in (4, 5):
+        seen.decide(cell, is_mine=True)
+    odds = odds_in(seen)
+    assert odds.layouts > MOST_LAYOUTS
+    assert best_by_search(seen, odds) in (0, 1)

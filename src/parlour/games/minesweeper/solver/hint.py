@@ -49,6 +49,13 @@ def hint(grid: Grid, mine_count: int, field: bytes, seconds: float) -> Hint:
     )
 
 
+def hint_if_quick(grid: Grid, mine_count: int, field: bytes, seconds: float) -> Hint | None:
+    """None if more time could give a better one."""
+    deadline = time.monotonic() + seconds
+    found = hint(grid, mine_count, field, seconds)
+    return found if found.is_exact and time.monotonic() < deadline else None
+
+
 def _count(position: Position, deadline: float) -> dict[int, float]:
     odds = odds_in(position, deadline)
     inland = position.undecided - odds.frontier()

@@ -1,7 +1,7 @@
 """Exact chances: the regions are independent but for the count of mines, which weights them."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import comb
 from operator import mul
 from typing import NamedTuple
@@ -42,17 +42,32 @@ def odds_in(position: Position, deadline: float | None = None) -> Odds:
 
 def supposing(odds: Odds, cell: int, shown: Clue, deadline: float | None = None) -> Odds:
     """The odds if this cell turned out free, and its number gave this clue. Only the regions that it touches change."""
-    touched, clues, kept, known = shown[0] | {cell}, {shown}, [], set[int]()
-    for region in odds.regions:
-        if region.cells.isdisjoint(touched):
-            kept.append(region)
-        else:
-            known |= region.cells
-            clues.update((clue[0] - {cell}, clue[1]) if cell in clue[0] else clue for clue in region.clues)
+    kept, clues, inland = _apart_from(odds, shown[0] | {cell})
+    clues = {shown, *((clue[0] - {cell}, clue[1]) if cell in clue[0] else clue for clue in clues)}
     if any(need > len(cells) for cells, need in clues):
         return Odds((), 0, 0, 0, [], 0)
-    regions = kept + [count_region(part, deadline) for part in split(clues)]
-    return weigh(regions, odds.inland - len(touched - known), odds.mines, deadline)
+    return weigh(kept + [count_region(part, deadline) for part in split(clues)], inland, odds.mines, deadline)
+
+
+def layouts_with(odds: Odds, more: Sequence[Clue], deadline: float | None = None) -> int:
+    """How many of the layouts fit these clues too."""
+    kept, clues, inland = _apart_from(odds, frozenset(cell for cells, _ in more for cell in cells))
+    regions = kept + [count_region(part, deadline) for part in split({*clues, *more})]
+    by_count = reduce(_convolve, (region.layouts for region in regions), [1])
+    spare = odds.mines - sum(region.fewest for region in regions)
+    return sum(map(mul, by_count, _ways_inland(inland, spare, len(by_count))))
+
+
+def _apart_from(odds: Odds, cells: frozenset[int]) -> tuple[list[Region], set[Clue], int]:
+    """The regions that have none of these cells, the clues of the others, and how many other cells are inland."""
+    kept, clues, inland = [], set[Clue](), cells
+    for region in odds.regions:
+        if region.cells.isdisjoint(cells):
+            kept.append(region)
+        else:
+            inland -= region.cells
+            clues |= region.clues
+    return kept, clues, odds.inland - len(inland)
 
 
 def weigh(regions: Sequence[Region], inland: int, mines: int, deadline: float | None = None) -> Odds:
