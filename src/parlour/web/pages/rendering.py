@@ -61,6 +61,10 @@ class Pages:
         """In English, for something that is no page."""
         return Markup(self._environment("en").get_template(template).render(context)).striptags()
 
+    def markup_in(self, template: str, language: str) -> Markup:
+        """A part for other pages to include."""
+        return Markup(self._environment(language).get_template(template).render())
+
     def _environment(self, language: str) -> Environment:
         if language not in self._environments:
             own = (self, self.base) if self.base else (self,)

@@ -1,5 +1,5 @@
 """The pages of a game that is written with the kit."""
 
-from parlour.tables.pages.plugin.routes import pages_for
+from parlour.tables.pages.plugin.routes import Extras, pages_for
 
-__all__ = ["pages_for"]
+__all__ = ["Extras", "pages_for"]

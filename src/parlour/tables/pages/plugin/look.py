@@ -62,7 +62,7 @@ class Look:
     def words(self, language: str, names: Collection[str] = ()) -> Words:
         return Words(self._translations[language], names)
 
-    def draw(self, language: str, table: ScreenState) -> Drawing:
+    def draw(self, language: str, table: ScreenState, ms_left: int | None) -> Drawing:
         view, file = None if table.view is msgspec.UNSET else table.view, self._game.template
         if file:
             prompt = table.prompt or None if isinstance(table, SeatState) else None
@@ -71,7 +71,9 @@ class Look:
             context = {"view": view, "me": me, "players": table.players, "prompt": prompt, "answer": answer}
             try:
                 template = self._environments[language].get_template(file.name)
-                html = template.render(context, is_over=table.status == "over")
+                html = template.render(
+                    context, is_over=table.status == "over", is_paused=bool(table.paused_at), ms_left=ms_left
+                )
                 return Drawing(Markup(html), has_answers=answer.is_used)
             except Exception:
                 logger.exception("The template of %s failed", self._game.name)

@@ -1,5 +1,6 @@
 """All that is under /play/<game>."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -24,9 +25,23 @@ FOLDER: Final = Path(__file__).parent
 _LOG_LINES: Final = 100
 
 
-def pages_for(game: KitTableGame) -> Pages:
+@dataclass(frozen=True, kw_only=True)
+class Extras:
+    """What a built-in game may add to its pages, since it has static files of its own."""
+
+    seat_head: Callable[[str], str] = lambda _language: ""
+    """Markup for the head of a seat's page, such as a script."""
+    cover: str | None = None
+    """The address of its picture."""
+    has_log: bool = True
+    """Whether its pages list what has happened, which means reading the whole match for each."""
+
+
+def pages_for(game: KitTableGame, extras: Extras | None = None) -> Pages:
+    extras = extras or Extras()
     look = Look(game)
     helpers = {"GAME": game, "LOOK": look, "OPTIONS": option_fields(game.options_type)}
+    helpers |= {"COVER": extras.cover or f"/static/{game.name}/cover.svg", "seat_head": extras.seat_head}
     pages = Pages(name=game.name, folder=FOLDER, base=TABLE_PAGES, helpers=helpers)
     add_table_routes(
         pages,
@@ -34,7 +49,7 @@ def pages_for(game: KitTableGame) -> Pages:
         emblem=f"/static/{game.name}/emblem.svg",
         side_label=lambda request, side: look.words(language_of(request), set()).label(side),
     )
-    own = _Routes(game, look, pages)
+    own = _Routes(game, look, pages, extras.has_log)
     pages.route("")(own.start)
     pages.route("/lobby/tables")(own.tables)
     pages.route("/seat/view")(own.seat_view)
@@ -55,6 +70,7 @@ class _Routes:
     game: KitTableGame
     look: Look
     pages: Pages
+    has_log: bool
 
     async def start(self, call: Call) -> Response:
         return self.pages.render(call.request, "start.html")
@@ -89,12 +105,13 @@ class _Routes:
         language, match = language_of(call.request), place.sitting.match
         scene["words"] = self.look.words(language, {player.name for player in place.sitting.players})
         if match:
-            facts = await call.referee.history(match, SPECTATOR if number is None else viewer_at(number))
+            viewer = SPECTATOR if number is None else viewer_at(number)
+            facts = await call.referee.history(match, viewer) if self.has_log else []
             log = [one for one in facts if isinstance(one, str) or (isinstance(one, dict) and HANDED_OVER in one)]
             _, ends_at, paused_at = self.game.timing(match.state)
+            scene["ms_left"] = ms_left(ends_at, paused_at)
             scene |= {
-                "drawing": self.look.draw(language, scene["table"]),
+                "drawing": self.look.draw(language, scene["table"], scene["ms_left"]),
                 "log": log[-_LOG_LINES:],
-                "ms_left": ms_left(ends_at, paused_at),
             }
         return self.pages.render(call.request, template, **scene)
