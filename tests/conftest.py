@@ -1,8 +1,10 @@
+import asyncio
 import os
 
 import pytest
 from hypothesis import settings
 
+from parlour.referee import Referee
 from tests.support.postgres import shared_postgres
 from tests.support.servers import http_client, running_server
 
@@ -36,3 +38,16 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture
+def in_server(monkeypatch):
+    """Runs a coroutine on the loop of the server, which must start after this."""
+    loops, start = [], Referee.start
+
+    async def note_loop(referee):
+        loops.append(asyncio.get_running_loop())
+        await start(referee)
+
+    monkeypatch.setattr(Referee, "start", note_loop)
+    return lambda coroutine: asyncio.run_coroutine_threadsafe(coroutine, loops[-1]).result()

@@ -12,6 +12,7 @@ from parlour.accounts.guests import GUESTS
 from parlour.accounts.routes import api as accounts_api
 from parlour.games.capture.hosted import HOSTED as CAPTURE_THE_CODE
 from parlour.games.minesweeper.hosted import HOSTED as MINESWEEPER
+from parlour.games.minesweeper.hosted import HOSTED_RACE as MINESWEEPER_RACE
 from parlour.games.werewolves.hosted import HOSTED as WEREWOLVES
 from parlour.kit.at_table import KitTableGame
 from parlour.plugins import find_games
@@ -45,7 +46,7 @@ from parlour.workers import Workers
 
 logger = logging.getLogger(__name__)
 
-GAMES: tuple[HostedGame, ...] = (WEREWOLVES, CAPTURE_THE_CODE, MINESWEEPER)
+GAMES: tuple[HostedGame, ...] = (WEREWOLVES, CAPTURE_THE_CODE, MINESWEEPER, MINESWEEPER_RACE)
 APIS = (accounts_api, tables_api, *(game.api for game in GAMES if game.api))
 MIGRATIONS = tuple(game.migrations for game in GAMES if game.migrations)
 

@@ -33,19 +33,6 @@ def site(request, tmp_path):
         yield server, http
 
 
-@pytest.fixture
-def in_server(monkeypatch):
-    """Runs a coroutine on the loop of the server, which must start after this."""
-    loops, start = [], Referee.start
-
-    async def note_loop(referee):
-        loops.append(asyncio.get_running_loop())
-        await start(referee)
-
-    monkeypatch.setattr(Referee, "start", note_loop)
-    return lambda coroutine: asyncio.run_coroutine_threadsafe(coroutine, loops[-1]).result()
-
-
 def stored(server, column):
     return asyncio.run(server.application.services.referee.read(lambda one: one.scalars(select(column)).all()))
 

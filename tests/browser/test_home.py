@@ -3,10 +3,12 @@ from playwright.sync_api import expect
 from tests.browser.checks import DESKTOP, check_screen
 
 
-def test_the_home_page_offers_three_games(server, new_device):
+def test_the_home_page_offers_four_games(server, new_device):
     page = new_device(server.url, size=DESKTOP)
     page.goto("/")
-    expect(page.get_by_role("heading", level=2)).to_have_text(["Werewolves", "Capture the Code", "Minesweeper"])
+    expect(page.get_by_role("heading", level=2)).to_have_text(
+        ["Werewolves", "Capture the Code", "Minesweeper", "Minesweeper race"]
+    )
     check_screen(page, "home-desktop")
 
 

@@ -1,6 +1,13 @@
+import re
+import time
+from functools import cached_property
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import DESKTOP, OUTAGE, PHONE, check_fit, check_screen
+from tests.games.minesweeper.test_api_solving import shovel
+from tests.support.callers import ok
 from tests.support.servers import eventually, running_server
 
 PAGE = "/play/minesweeper"
@@ -39,6 +46,14 @@ class Player:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def touch(self, kind, *points):
+        """`End` takes the fingers that lift, by default all. The other kinds take all that are down."""
+        self._fingers.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    @cached_property
+    def _fingers(self):
+        return self.page.context.new_cdp_session(self.page)
 
     @property
     def game(self):
@@ -88,6 +103,10 @@ def test_a_loss_shows_the_mines_and_the_wrong_flags(server, new_device):
         player.press(*keys)
         expect(player.field).to_contain_text(f"{face}. Row")
     check_screen(player.page, "minesweeper-lost")
+    expect(player.page.locator("#mines-left")).to_have_text("1")
+    player.page.get_by_role("slider").press("Home")
+    expect(player.page.locator("#mines-left")).to_have_text("2")
+    expect(player.page.locator("#clock")).to_have_text("0:00")
 
 
 def test_a_paused_game_outlasts_a_restart_and_is_listed(tmp_path, new_device):
@@ -104,9 +123,12 @@ def test_a_paused_game_outlasts_a_restart_and_is_listed(tmp_path, new_device):
         player.expect_status("paused")
     player.button("Resume").click()
     expect(player.page.get_by_text("The connection is lost")).to_be_visible()
-    player.click(2, 1)
-    player.click(2, 2)
+    expect(player.message).to_have_text("Resuming…")
+    expect(player.field).to_be_hidden()
     with running_server(tmp_path, port=port):
+        expect(player.field).to_be_visible()
+        player.click(2, 1)
+        player.click(2, 2)
         expect(player.message).to_have_text("Field cleared!")
         expect(player.page.get_by_text("3BV/s")).to_be_visible()
         expect(player.page.get_by_label("Position in the replay")).to_be_visible()
@@ -143,10 +165,7 @@ def test_expert_by_touch_in_french(server, new_device):
     player.expect_status("playing")
     assert (player.game["no_guess"], player.game["ranked"]) == (True, True)
 
-    def touch(kind, *points):
-        fingers.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-
-    fingers, field = page.context.new_cdp_session(page), player.game["field"]
+    touch, field = player.touch, player.game["field"]
     first, second, *_ = [(x, y) for x in range(7, 23) for y in range(4, 12) if field[x][y] == "unknown"]
     touch("Start", player.point(*first))
     expect(page.locator("#mines-left")).to_have_text("98")
@@ -205,3 +224,77 @@ def test_the_daily_board_warns_first_and_gives_no_help(server, new_device):
     expect(player.button("Hint")).to_be_disabled()
     expect(player.button("Watch link")).to_be_hidden()
     check_fit(player.page, "minesweeper-daily")
+
+
+def test_in_flag_mode_a_rest_before_a_pan_shovels_nothing_and_overlapping_taps_both_count(server, new_device):
+    player = Player(new_device(server.url), {"width": 5, "length": 4, "layout": [[2, 0], [2, 3], [4, 1]]})
+    player.page.touchscreen.tap(**player.point(0, 0))
+    player.button("Flag").tap()
+    mine = player.point(2, 0)
+    player.touch("Start", mine)
+    player.page.wait_for_timeout(500)
+    player.touch("Move", mine | {"x": mine["x"] - 60})
+    player.touch("End")
+
+    one, other = mine | {"id": 1}, player.point(2, 3) | {"id": 2}
+    player.page.clock.install()
+    player.page.clock.pause_at(time.time() + 60)  # or a slow machine would make long presses of these
+    player.touch("Start", one)
+    player.touch("Start", one, other)
+    player.touch("End", one)
+    player.touch("End")
+    player.touch("Start", player.point(2, 1))
+    player.page.clock.run_for(500)
+    player.touch("End")
+    player.page.clock.resume()
+    eventually(lambda: player.game["field"][2] == ["bomb mark", "1", "unknown", "bomb mark"])
+
+    player.button("New game").tap()
+    expect(player.button("Flag")).to_have_attribute("aria-pressed", "false")
+    expect(player.field).not_to_have_attribute("marking", "")
+
+
+def test_a_pause_asks_first_and_shows_only_once_the_server_has_heard(server, new_device):
+    player = Player(new_device(server.url, size=DESKTOP, expected_errors=OUTAGE))
+    player.button("Expert").click()
+    player.click(4, 4)
+    player.button("Pause").click()
+    expect(player.page.get_by_role("dialog")).to_contain_text("This makes the game unranked")
+    assert player.game["ranked"]
+    player.page.context.set_offline(True)
+    player.button("Go ahead").click()
+    expect(player.message).to_contain_text("The clock runs until")
+    expect(player.page.get_by_role("heading", name="Paused")).to_be_hidden()
+    player.page.context.set_offline(False)
+    expect(player.page.get_by_role("heading", name="Paused")).to_be_visible()
+    expect(player.button("Resume")).to_be_focused()
+    expect(player.page.get_by_role("link", name="Leaderboards")).to_have_attribute(
+        "href", re.compile(r"\?board=expert-no-guess$")
+    )
+    player.button("Watch link").click()
+    expect(player.page.get_by_role("dialog")).to_contain_text("start Parlour with --lan")
+
+
+@pytest.mark.parametrize("size", [(375, 667), (320, 568), (667, 375)], ids=str)
+def test_a_small_phone_shows_the_board_its_buttons_and_a_verdict_without_scrolling(server, http, new_device, size):
+    page = new_device(
+        server.url, size=dict(zip(("width", "height"), size, strict=True)), locale="fr-FR", has_touch=True
+    )
+    player = Player(page, {"preset": "expert", "no_guess": True, "seed": 1})
+    game = f"/minesweepers/{player.game['id']}"
+    shovel(http, game, (15, 8))
+    page.reload()
+    page.locator("#chances").tap()
+    page.locator("#hint").tap()
+    expect(player.message).to_contain_text("entre les flèches")
+    for shown in (player.field, *page.locator(".levels button, .tools > button, #again").all()):
+        expect(shown).to_be_in_viewport(ratio=0.99)
+    check_fit(page, f"minesweeper-hint-{size[0]}")
+
+    shovel(http, game, ok(http.get(f"{game}/hint"))["mines"][0].values())
+    page.reload()
+    expect(player.message).to_contain_text("case sûre")
+    expect(player.message).to_be_in_viewport(ratio=1)
+    if size[0] < size[1]:
+        expect(page.locator(".verdict h2:visible")).to_be_in_viewport(ratio=1)
+    check_fit(page, f"minesweeper-verdict-{size[0]}")

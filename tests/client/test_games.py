@@ -32,6 +32,23 @@ def test_minesweeper(server):
     assert asyncio.run(play()).status == "won"
 
 
+def test_minesweepers_solver_and_replay(server):
+    async def play():
+        async with MinesweeperClient(server.url) as client:
+            game = await client.new_game("intermediate", no_guess=True, seed=1)
+            assert (game.no_guess, game.ranked) == (True, False)
+            await client.shovel(game.id, 8, 8)
+            hint = await client.hint(game.id)
+            assert hint.best == hint.reason.cell
+            assert hint.probabilities[hint.best.x][hint.best.y] == 0
+            await client.shovel(game.id, hint.mines[0].x, hint.mines[0].y)
+            verdict = await client.verdict(game.id)
+            assert (verdict.spot, verdict.forced, verdict.safe) == (hint.mines[0], False, hint.safe)
+            assert [move.status for move in await client.replay(game.id)] == ["playing", "killed"]
+
+    asyncio.run(play())
+
+
 def test_werewolves(server):
     async def play():
         async with WerewolvesClient(server.url) as client:

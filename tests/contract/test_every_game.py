@@ -10,6 +10,7 @@ from msgspec import msgpack
 
 from parlour.app import GAMES
 from parlour.core import Chance, Event, Refusal, Step
+from parlour.kit.session import SessionRules
 from parlour.tables.rules import TABLES
 from tests.contract.subjects import SUBJECTS
 
@@ -67,7 +68,9 @@ def attempts(subject):
 
 
 def test_every_hosted_game_is_under_contract():
-    assert {subject.game for subject in SUBJECTS} == {TABLES, *(rules for game in GAMES for rules in game.rules)}
+    """But those of the kit, which has `check_game`."""
+    hosted = {rules for game in GAMES for rules in game.rules if not isinstance(rules, SessionRules)}
+    assert {subject.game for subject in SUBJECTS} == {TABLES, *hosted}
 
 
 @each_game

@@ -20,6 +20,7 @@ _USUAL_SEATS: Final = {"werewolves": 10, "capture-the-code": 6}
 _BUILT_IN: Final = {
     "capture-the-code": "parlour.games.capture.offline:CaptureTheCode",
     "minesweeper": "parlour.games.minesweeper.offline:Minesweeper",
+    "minesweeper-race": "parlour.games.minesweeper.race.game:Race",
 }
 """Those that are kit games."""
 

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from parlour.client._http import Client, Connection, given, segment
 
-__all__ = ["CellChange", "Game", "MinesweeperClient", "MoveResult", "Spot"]
+__all__ = ["CellChange", "Game", "Hint", "MinesweeperClient", "MoveResult", "PastMove", "Proof", "Spot", "Verdict"]
 
 
 class Spot(Struct, frozen=True):
@@ -33,6 +33,7 @@ class Game(Struct, frozen=True):
     mine_spots: tuple[Spot, ...] = ()
     bbbv: int | None = None
     clicks: int | None = None
+    no_guess: bool = False
 
 
 class CellChange(Struct, frozen=True):
@@ -43,6 +44,48 @@ class CellChange(Struct, frozen=True):
 class MoveResult(Struct, frozen=True):
     game: Game = field(name="minesweeper")
     cell_changes: tuple[CellChange, ...]
+
+
+class PastMove(Struct, frozen=True):
+    """`spot` is None for a pause and a resume. `status` and `elapsed_ms` are as the move left them."""
+
+    move: Literal["shovel", "chord", "mark", "unmark", "pause", "resume"]
+    spot: Spot | None
+    status: Literal["new", "playing", "paused", "killed", "won"]
+    elapsed_ms: int
+    cell_changes: tuple[CellChange, ...]
+
+
+class Proof(Struct, frozen=True):
+    """These numbers prove that the cell is safe. With `needs_mine_count`, it takes them all and the count of mines."""
+
+    cell: Spot
+    numbers: tuple[Spot, ...]
+    needs_mine_count: bool
+
+
+class Hint(Struct, frozen=True):
+    """`probabilities[x][y]` is the chance of a mine, or None where shovelled. Unless `exact`, they are estimates."""
+
+    safe: tuple[Spot, ...]
+    mines: tuple[Spot, ...]
+    best: Spot
+    probabilities: list[list[float | None]]
+    exact: bool
+    reason: Proof | None = None
+
+
+class Verdict(Struct, frozen=True):
+    """On the position before the move that lost. It was `forced` if no cell was sure to be safe."""
+
+    spot: Spot
+    chance_of_mine: float
+    forced: bool
+    safe: tuple[Spot, ...]
+    best: Spot
+    best_chance_of_mine: float
+    exact: bool
+    reason: Proof | None = None
 
 
 class MinesweeperClient(Client):
@@ -58,9 +101,11 @@ class MinesweeperClient(Client):
         mines: int | None = None,
         first_shovel: Literal["safe", "opening"] | None = None,
         layout: Sequence[tuple[int, int]] | None = None,
+        no_guess: bool | None = None,
+        seed: int | str | None = None,
     ) -> Game:
         board = given(preset=preset, width=width, length=length, mines=mines, first_shovel=first_shovel, layout=layout)
-        return await self._connection.ask(Game, "POST", "/", board)
+        return await self._connection.ask(Game, "POST", "/", board | given(no_guess=no_guess, seed=seed))
 
     async def game(self, game_id: str) -> Game:
         return await self._connection.get(Game, f"/{segment(game_id)}")
@@ -82,6 +127,18 @@ class MinesweeperClient(Client):
 
     async def resume(self, game_id: str) -> Game:
         return await self._connection.ask(Game, "POST", f"/{segment(game_id)}/resume")
+
+    async def hint(self, game_id: str) -> Hint:
+        """The game is then unranked."""
+        return await self._connection.get(Hint, f"/{segment(game_id)}/hint")
+
+    async def verdict(self, game_id: str) -> Verdict:
+        """For a game that was lost."""
+        return await self._connection.get(Verdict, f"/{segment(game_id)}/verdict")
+
+    async def replay(self, game_id: str) -> list[PastMove]:
+        """For a game that has ended."""
+        return await self._connection.get(list[PastMove], f"/{segment(game_id)}/replay")
 
     async def _move(self, method: str, game_id: str, x: int, y: int, verb: str) -> MoveResult:
         path = f"/{segment(game_id)}/minefield/{x}/{y}/{verb}"

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from parlour.cli import main
-from parlour.games.minesweeper.api import base, ranking, solving
+from parlour.games.minesweeper.api import base, daily, solving
 from parlour.games.minesweeper.rules import MINESWEEPER
 from parlour.referee import current_time
 from tests.games.minesweeper.test_api import new_game
@@ -120,7 +120,7 @@ def test_the_daily_board_is_the_same_for_all_and_only_a_first_attempt_counts(ser
     won = win(server, http, f"/minesweepers/{first['id']}")
     board = ok(http.put(f"/minesweepers/{first['id']}/score", json={"nickname": " Zoë  <b> "}))
     assert [(one["nickname"], one["elapsed_ms"]) for one in board["leaders"]] == [("Zoë <b>", won["elapsed_ms"])]
-    assert board.pop("place") == 1
+    assert (board.pop("place"), board.pop("nickname")) == (1, "Zoë <b>")
     assert ok(http.get(f"/minesweepers/leaderboards/daily?day={first['day']}")) == board
     assert ok(http.get("/minesweepers/leaderboards/daily?day=2020-01-01"))["leaders"] == []
     assert not ok(http.post("/minesweepers/daily", headers=guest))["ranked"]
@@ -136,7 +136,7 @@ def test_a_daily_game_is_sealed_until_midnight(server, http, monkeypatch):
     refusals = [http.get(f"{game}/replay"), http.get(f"{game}/verdict"), http.post(f"{game}/watch")]
     assert [(answer.status_code, "mine_spots" in answer.text) for answer in refusals] == [(409, False)] * 3
 
-    for module in (base, ranking, solving):
+    for module in (base, daily, solving):
         monkeypatch.setattr(module, "current_time", lambda: current_time() + 86_400_000)
     assert (len(ok(http.get(game))["mine_spots"]), ok(http.get(f"{game}/verdict"))["forced"]) == (40, False)
     assert ok(http.post("/minesweepers/daily", headers=new_guest(http)))["field"] != first["field"]

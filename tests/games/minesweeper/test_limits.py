@@ -5,7 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from parlour.games.minesweeper.api import solving
 from parlour.games.minesweeper.api.queueing import MOST_WAITING, in_turn
+from parlour.games.minesweeper.rules import Board
 from parlour.games.minesweeper.solver import regions
 from parlour.web import Problem
 
@@ -50,3 +52,17 @@ def test_a_count_with_a_deadline_gives_up_before_it_takes_too_much_memory(monkey
     chain = frozenset((frozenset({cell, cell + 1, cell + 2}), 1) for cell in range(8000, 8010))
     with pytest.raises(regions.OutOfTime):
         regions.count_region(chain, deadline=float("inf"))
+
+
+@pytest.mark.anyio
+async def test_a_hard_position_on_a_small_board_leaves_the_quick_queue(monkeypatch):
+    lanes = []
+
+    async def run(_call, lane, job, *position, seconds):
+        lanes.append(lane)
+        return job(*position, quick_seconds if lane == solving._QUICK_HINTS else 600)
+
+    monkeypatch.setattr(solving, "in_turn", run)
+    for quick_seconds in (600, -1):
+        assert (await solving._solve(None, Board(3, 2, 1), bytes([1, 9, 9, 9, 9, 9]))).is_exact, quick_seconds
+    assert lanes == [solving._QUICK_HINTS, solving._QUICK_HINTS, solving._SLOW_HINTS]

@@ -1,15 +1,24 @@
-"""What is not a match: watch links, who has tried the daily board, and scores."""
+"""What is not a match: watch links, who has tried the daily board, scores and results."""
 
 import secrets
-from typing import Final, NamedTuple
 
-from sqlalchemy import BigInteger, Column, Connection, ForeignKey, Index, Integer, String, Table, delete, insert, select
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Connection,
+    ForeignKey,
+    Index,
+    Integer,
+    String,
+    Table,
+    insert,
+    select,
+)
 
-from parlour.core import Instant
+from parlour.accounts.records import accounts
 from parlour.referee import Transaction
 from parlour.storage import metadata
-
-LEADERS: Final = 50
 
 watches = Table(
     "minesweeper_watches",
@@ -24,6 +33,7 @@ first_attempts = Table(
     Column("day", String, primary_key=True),
     Column("player", String, primary_key=True),
     Column("match_id", ForeignKey("matches.id", ondelete="CASCADE"), nullable=False, unique=True),
+    Index("minesweeper_first_attempts_by_player", "player", "day"),
 )
 
 # No foreign key: a score outlives its game.
@@ -37,16 +47,30 @@ scores = Table(
     Column("bbbv", Integer, nullable=False),
     Column("clicks", Integer, nullable=False),
     Column("won_at", BigInteger, nullable=False),
+    Column("player", String),  # an account's id
     Index("minesweeper_scores_by_time", "board", "elapsed_ms", "won_at"),
+    Index("minesweeper_scores_by_player", "player", "won_at"),
 )
 
-
-class Score(NamedTuple):
-    nickname: str
-    elapsed_ms: int
-    bbbv: int
-    clicks: int
-    won_at: Instant
+# A result outlives its game too, but not its account.
+results = Table(
+    "minesweeper_results",
+    metadata,
+    Column("match_id", String, primary_key=True),
+    Column("player", ForeignKey(accounts.c.id, ondelete="CASCADE"), nullable=False),
+    Column("board", String),
+    Column("day", Integer),
+    Column("width", Integer, nullable=False),
+    Column("length", Integer, nullable=False),
+    Column("mines", Integer, nullable=False),
+    Column("status", String, nullable=False),
+    Column("is_ranked", Boolean, nullable=False),
+    Column("elapsed_ms", BigInteger, nullable=False),
+    Column("bbbv_cleared", Integer, nullable=False),
+    Column("clicks", Integer, nullable=False),
+    Column("played_at", BigInteger, nullable=False),
+    Index("minesweeper_results_by_player", "player", "played_at"),
+)
 
 
 def watch_id_for(transaction: Transaction, match_id: str) -> str:
@@ -69,19 +93,7 @@ def first_attempt(transaction: Transaction, day: str, player: str) -> str | None
     return found
 
 
-def enter_score(transaction: Transaction, match_id: str, board: str, score: Score) -> None:
-    """A game has one score. Entering it again changes its nickname."""
-    transaction.execute(delete(scores).where(scores.c.match_id == match_id))
-    transaction.execute(insert(scores).values(match_id=match_id, board=board, **score._asdict()))
-
-
-def leaders(connection: Connection, board: str) -> list[Score]:
-    """Each nickname's best time, the fastest first."""
-    query = select(*(scores.c[name] for name in Score._fields)).where(scores.c.board == board)
-    best: dict[str, Score] = {}
-    with connection.execute(query.order_by(scores.c.elapsed_ms, scores.c.won_at).limit(100 * LEADERS)) as rows:
-        for row in rows:
-            best.setdefault(row.nickname.casefold(), Score(*row))
-            if len(best) == LEADERS:
-                break
-    return list(best.values())
+def last_attempts(connection: Connection, player: str, most: int) -> list[str]:
+    """The ids of this player's first attempts, the latest day's first."""
+    query = select(first_attempts.c.match_id).where(first_attempts.c.player == player)
+    return list(connection.scalars(query.order_by(first_attempts.c.day.desc()).limit(most)))

@@ -51,6 +51,7 @@ class WatchedGame(Struct, kw_only=True):
     elapsed_ms: int
     no_guess: bool
     day: date | UnsetType = UNSET
+    sealed: bool | UnsetType = UNSET
     mine_spots: list[Coordinates] | UnsetType = UNSET
     bbbv: int | UnsetType = UNSET
     bbbv_cleared: int | UnsetType = UNSET
@@ -58,9 +59,10 @@ class WatchedGame(Struct, kw_only=True):
 
 
 class Minesweeper(WatchedGame):
-    """A game, for its player. A daily one has its `day`."""
+    """A game, for its player. A daily one has its `day`, and is `sealed` until that is over."""
 
     id: str
+    kept: Annotated[bool, Meta(description="True if it is among an account's games.")] | UnsetType = UNSET
 
 
 class MoveResult(Struct):
@@ -104,6 +106,7 @@ def _game(shape: Callable[..., Shown], view: View, now: Instant, with_field: boo
         elapsed_ms=view.elapsed_ms(now),
         no_guess=view.no_guess,
         day=view.day or UNSET,
+        sealed=view.is_sealed or UNSET,
     )
     if view.aftermath is not None:
         spots = view.aftermath.mine_spots

@@ -4,6 +4,10 @@ import re
 import secrets
 import string
 
+from msgspec import UNSET
+
+from parlour.accounts import Account
+from parlour.accounts.callers import token_holder
 from parlour.core import Refusal
 from parlour.games.minesweeper.api import answers
 from parlour.games.minesweeper.api.answers import Failure, Minesweeper, WrongTime
@@ -39,6 +43,12 @@ def new_game_id() -> str:
     return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(10))
 
 
+async def player_in(call: Call) -> Account:
+    if not call.authorization[1]:
+        raise Problem(401, "send a token from POST /minesweepers/guests as `Authorization: Bearer <token>`")
+    return await token_holder(call)
+
+
 def game_id_in(call: Call) -> str:
     if not re.fullmatch(ID_PATTERN, call.path["id"]):
         raise Problem(404, "game not found")
@@ -57,7 +67,9 @@ def found(match: Match[State] | None) -> Match[State]:
 
 def shown(match: Match[State], *, with_field: bool = True) -> Minesweeper:
     now = current_time()
-    return answers.minesweeper(match.id, view_at(match.state, now), now, with_field=with_field)
+    game = answers.minesweeper(match.id, view_at(match.state, now), now, with_field=with_field)
+    game.kept = match.owner is not None or UNSET
+    return game
 
 
 def refused(call: Call, refusal: Refusal, match: Match[State], *, with_field: bool = True) -> Response:

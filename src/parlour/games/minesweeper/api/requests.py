@@ -15,6 +15,8 @@ Id = Annotated[str, Meta(pattern=ID_PATTERN, description="Whoever knows it can p
 WatchId = Annotated[str, Meta(pattern=WATCH_ID_PATTERN, description="Whoever knows it can watch the game.")]
 Coordinate = Annotated[int, Meta(ge=0, lt=LONGEST_SIDE)]
 Side = Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
+_SAME_BOARD = "The same seed, sizes and first shovel give the same board, which is never ranked."
+Seed = Annotated[int, Meta(description=_SAME_BOARD)] | Annotated[str, Meta(min_length=1, max_length=100)]
 
 
 class NewMinesweeper(Struct, frozen=True):
@@ -28,6 +30,7 @@ class NewMinesweeper(Struct, frozen=True):
     first_shovel: FirstShovel = "safe"
     no_guess: Annotated[bool, Meta(description="It can be cleared by logic alone. Implies `opening`.")] = False
     layout: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Meta(min_length=1)] | UnsetType = UNSET
+    seed: Seed | UnsetType = UNSET
 
     def board(self) -> Board:
         base = Board() if self.preset is UNSET else Board(*PRESETS[self.preset], preset=self.preset)
@@ -40,6 +43,7 @@ class NewMinesweeper(Struct, frozen=True):
             first_shovel="opening" if self.no_guess else self.first_shovel,
             no_guess=self.no_guess,
             layout=layout,
+            seed=None if self.seed is UNSET else str(self.seed),
         )
 
 

@@ -1,15 +1,27 @@
 """Starting a game, and its moves."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from parlour.accounts import hold_account
 from parlour.core import Refusal
 from parlour.games.minesweeper.api import answers
 from parlour.games.minesweeper.api.answers import Minesweeper, MoveResult, WrongTime
-from parlour.games.minesweeper.api.base import NEW_GAMES, api, found, game_id_in, game_in, new_game_id, refused, shown
+from parlour.games.minesweeper.api.base import (
+    NEW_GAMES,
+    api,
+    found,
+    game_id_in,
+    game_in,
+    new_game_id,
+    player_in,
+    refused,
+    shown,
+)
 from parlour.games.minesweeper.api.requests import (
     FieldQuery,
     MarkQuery,
@@ -31,7 +43,7 @@ from parlour.games.minesweeper.rules import (
 )
 from parlour.games.minesweeper.solver.no_guess import no_guess_layout
 from parlour.referee import Transaction, current_time
-from parlour.web import Call, Response, json_reply
+from parlour.web import Call, Problem, Response, json_reply
 
 _move_route = partial(api.route, errors=(400, 404), query=FieldQuery)
 _spot_route = partial(_move_route, answers={200: MoveResult, 409: WrongTime})
@@ -48,11 +60,19 @@ _clock_route = partial(_move_route, answers={200: Minesweeper, 409: WrongTime})
     errors=(400,),
 )
 async def create(call: Call) -> Response:
-    """Start a game."""
+    """Start a game. With an account's token, it is kept among that account's games."""
     call.limiter.spend(NEW_GAMES, call.address)
     board = call.body(NewMinesweeper, optional=True).board()
-    game_id = new_game_id()
-    reply = await call.change(lambda transaction: json_reply(shown(transaction.open(MINESWEEPER, game_id, board))))
+    game_id, player = new_game_id(), None
+    with suppress(Problem):  # a token that is no good costs nobody a game
+        player = await player_in(call)
+
+    def work(transaction: Transaction) -> Response:
+        if player:
+            hold_account(transaction, player)
+        return json_reply(shown(transaction.open(MINESWEEPER, game_id, board, owner=player.id if player else None)))
+
+    reply = await call.change(work)
     if board.no_guess:
         call.workers.lane(LAYOUTS).prepare(no_guess_layout)
     return reply
@@ -141,7 +161,6 @@ async def _layout_if_needed(call: Call, move: Shovel) -> Shovel:
         except Refusal as refusal:
             if refusal.reason is Reason.NEEDS_LAYOUT:
                 # By the time too, so that a second try is not the first again.
-                return replace(
-                    move, layout=await make_layout(call, board, board.grid.at(move.x, move.y), match.chance, now)
-                )
+                random = board.seeded_luck() or match.chance.stream("no-guess", now)
+                return replace(move, layout=await make_layout(call, board, board.grid.at(move.x, move.y), random))
     return move

@@ -1,17 +1,18 @@
 """Hints, the verdict on a loss, and no-guess layouts. The solver runs in worker processes."""
 
 from functools import partial
+from random import Random
 from typing import Annotated, Final
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from parlour.core import Chance, Refusal, phrase
+from parlour.core import Refusal, phrase
 from parlour.games.minesweeper.api.answers import Coordinates, WrongTime, coordinates_of
 from parlour.games.minesweeper.api.base import api, found, game_in, refused
 from parlour.games.minesweeper.api.queueing import in_turn
 from parlour.games.minesweeper.rules import MINESWEEPER, PLAYER, Board, Grid, State, TakeHint, before_the_mine
 from parlour.games.minesweeper.rules.game import check_playable, check_unsealed
-from parlour.games.minesweeper.solver.hint import Hint, hint
+from parlour.games.minesweeper.solver.hint import Hint, hint, hint_if_quick
 from parlour.games.minesweeper.solver.no_guess import no_guess_layout
 from parlour.games.minesweeper.solver.proof import Proof
 from parlour.games.minesweeper.solver.regions import OutOfTime
@@ -20,11 +21,12 @@ from parlour.web import Call, Problem, Response, json_reply
 
 HINT_SECONDS: Final = 2
 LAYOUT_SECONDS: Final = 5
-_LARGEST_SMALL_BOARD: Final = 50 * 50
+_QUICK_SECONDS: Final = 0.1
+_LARGEST_QUICK_BOARD: Final = 50 * 50
 
-# Each kind of job has a queue of its own, so that a flood of hints on huge boards delays no move and no other hint.
+# Each kind of job has a queue of its own, so that a flood of slow hints delays no move and no quick hint.
 LAYOUTS: Final = "minesweeper layouts"
-_SMALL_HINTS, _LARGE_HINTS = "minesweeper hints", "minesweeper hints on large boards"
+_QUICK_HINTS, _SLOW_HINTS = "minesweeper hints", "slow minesweeper hints"
 
 
 class Because(Struct):
@@ -109,9 +111,8 @@ async def verdict_on(call: Call, match: Match[State]) -> Verdict:
     )
 
 
-async def make_layout(call: Call, board: Board, first: int, chance: Chance, *name: str | int) -> bytes:
-    """The same for the same chance and name, or 503."""
-    random = chance.stream("no-guess", *name)
+async def make_layout(call: Call, board: Board, first: int, random: Random) -> bytes:
+    """The same for the same luck, or 503."""
     try:
         return await in_turn(call, LAYOUTS, no_guess_layout, board, first, random, seconds=LAYOUT_SECONDS)
     except OutOfTime:
@@ -122,8 +123,11 @@ async def make_layout(call: Call, board: Board, first: int, chance: Chance, *nam
 
 
 async def _solve(call: Call, board: Board, field: bytes) -> Hint:
-    lane = _SMALL_HINTS if board.grid.size <= _LARGEST_SMALL_BOARD else _LARGE_HINTS
-    return await in_turn(call, lane, hint, board.grid, board.mines, field, seconds=HINT_SECONDS)
+    """A small board can be as hard as a large one, and only trying tells."""
+    position, found = (board.grid, board.mines, field), None
+    if board.grid.size <= _LARGEST_QUICK_BOARD:
+        found = await in_turn(call, _QUICK_HINTS, hint_if_quick, *position, seconds=_QUICK_SECONDS)
+    return found or await in_turn(call, _SLOW_HINTS, hint, *position, seconds=HINT_SECONDS)
 
 
 def _unrank(call: Call, game_id: str, transaction: Transaction) -> Response | None:

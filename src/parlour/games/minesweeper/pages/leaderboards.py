@@ -7,11 +7,10 @@ from babel.dates import format_date
 from babel.numbers import format_decimal
 
 from parlour.games.minesweeper.api.ranking import DayQuery, leaderboard, named_board
-from parlour.games.minesweeper.pages.base import pages
-from parlour.games.minesweeper.rules.daily import date_of, day_of
+from parlour.games.minesweeper.pages.base import locale_of, pages
+from parlour.games.minesweeper.rules.daily import date_of, day_of, day_on
 from parlour.referee import current_time
 from parlour.web import Call, Response
-from parlour.web.pages.language import language_of
 
 _DAY = timedelta(days=1)
 
@@ -24,12 +23,12 @@ class _Choice(DayQuery, frozen=True):
 async def leaderboards(call: Call) -> Response:
     choice, today = call.query(_Choice), date_of(day_of(current_time()))
     board, day = named_board(choice.board), min(max(choice.day or today, date_of(0)), today)
-    locale = {"en": "en_GB"}.get(language := language_of(call.request), language)
+    locale = locale_of(call)
     return pages.render(
         call.request,
         "leaderboards/leaderboards.html",
         board=board,
-        leaders=(await leaderboard(call, board, day if board == "daily" else None)).leaders,
+        leaders=(await leaderboard(call, board, day_on(day) if board == "daily" else None)).leaders,
         day=day,
         today=today,
         day_in_words=format_date(day, "long", locale),

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from parlour.core import Refusal, phrase
+from parlour.core import Chance, Refusal, phrase
 from parlour.games.minesweeper.rules.grid import Grid, Spot
 from parlour.games.minesweeper.rules.moves import Reason
 
@@ -30,6 +30,7 @@ class Board(Struct, frozen=True, omit_defaults=True):
     first_shovel: FirstShovel = "safe"
     no_guess: bool = False
     layout: tuple[Spot, ...] | None = None
+    seed: str | None = None
 
     @property
     def grid(self) -> Grid:
@@ -38,7 +39,11 @@ class Board(Struct, frozen=True, omit_defaults=True):
     @property
     def is_standard(self) -> bool:
         dimensions = (self.width, self.length, self.mines)
-        return self.preset is not None and dimensions == PRESETS[self.preset] and self.layout is None
+        is_chosen = self.layout is not None or self.seed is not None
+        return self.preset is not None and dimensions == PRESETS[self.preset] and not is_chosen
+
+    def seeded_luck(self) -> Random | None:
+        return None if self.seed is None else Chance(self.seed.encode()).stream("mines")
 
 
 def check_board(board: Board) -> None:
@@ -101,6 +106,8 @@ def _no_guess_fault(board: Board) -> str | None:
 def _layout_fault(board: Board) -> str | None:
     if board.layout is None:
         return None
+    if board.seed is not None:
+        return phrase("a board can't have both a layout and a seed")
     seen: set[Spot] = set()
     for x, y in board.layout:
         if not board.grid.holds(x, y):

@@ -115,7 +115,9 @@ def _click(state: State, move: SpotMove, now: Instant, chance: Chance) -> Step[S
     if isinstance(move, Shovel):
         if state.board.no_guess and not (mines or move.layout):
             raise Refusal(Reason.NEEDS_LAYOUT, "the board is not laid yet")
-        mines = mines or move.layout or lay_mines(state.board, cell, chance.stream("mines"))
+        mines = (
+            mines or move.layout or lay_mines(state.board, cell, state.board.seeded_luck() or chance.stream("mines"))
+        )
         changed = dig(grid, mines, field, [cell])
     elif isinstance(move, Chord):
         around = grid.around(cell)

@@ -59,6 +59,18 @@ class State(Struct, frozen=True, omit_defaults=True):
         paused = sum(one.end - one.start for one in self.pauses if one.end is not None and one.start >= self.started_at)
         return max(self.updated_at - self.started_at - paused, 0)
 
+    @property
+    def is_ranked(self) -> bool:
+        is_late = self.day is not None and day_of(self.updated_at) > self.day
+        return self.board.is_standard and not (self.pauses or self.is_assisted or is_late)
+
+    @property
+    def board_name(self) -> str | None:
+        """As its leaderboard is called. A board that was altered, chosen or seen before has none."""
+        if self.day is not None:
+            return None if self.is_assisted else "daily"
+        return f"{self.board.preset}{'-no-guess' if self.board.no_guess else ''}" if self.board.is_standard else None
+
     def as_of(self, now: Instant) -> Self:
         """If the clock was set back, its times move back too. Or the game would be won in no time, and top the list."""
         back = self.updated_at - now

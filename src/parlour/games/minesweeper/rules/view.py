@@ -30,6 +30,7 @@ class View(Struct, frozen=True):
     played_ms: int
     no_guess: bool
     day: date | None
+    is_sealed: bool
     pauses: tuple[Break, ...]
     aftermath: Aftermath | None
 
@@ -46,12 +47,13 @@ def view_at(state: State, now: Instant | None) -> View:
         status=state.status,
         mines=board.mines,
         mines_left=board.mines - state.field.count(Cell.BOMB_MARK),
-        ranked=board.is_standard and not state.pauses and not state.is_assisted,
+        ranked=state.is_ranked,
         created_at=state.created_at,
         updated_at=state.updated_at,
         played_ms=state.played_ms,
         no_guess=board.no_guess,
         day=None if state.day is None else date_of(state.day),
+        is_sealed=state.is_sealed(now),
         pauses=state.pauses,
         aftermath=_aftermath(state, now),
     )

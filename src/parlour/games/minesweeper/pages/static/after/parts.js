@@ -5,7 +5,7 @@ import { all, one } from "/static/js/dom.js";
 /**
  * @typedef {{x: number, y: number}} Spot
  * @typedef {{coordinates: Spot, cell: string}} CellChange
- * @typedef {{safe?: Spot[], numbers?: Spot[], fatal?: Spot, cursor?: Spot}} Highlights
+ * @typedef {import("../board/scene.js").Highlights} Highlights
  * @typedef {import("../board/mine-field.js").MineField} Field
  */
 

@@ -4,6 +4,8 @@ import { one, setAria } from "/static/js/dom.js";
 import { fill, part, time } from "./parts.js";
 import { Timeline } from "./timeline.js";
 
+/** @typedef {(elapsedMs: number, minesLeft: number) => void} OnSeek */
+
 // A long think is cut short, and the covered board is seen before the first move.
 const LONGEST_WAIT_MS = 3000;
 const FIRST_WAIT_MS = 400;
@@ -15,8 +17,9 @@ const FIRST_WAIT_MS = 400;
  * @param {import("./timeline.js").PastMove[]} pastMoves
  * @param {import("./parts.js").Field} field
  * @param {() => import("./parts.js").Highlights} lesson What to point out just before the last move, and after it.
+ * @param {OnSeek} [onSeek]
  */
-export function mountReplay(controls, game, pastMoves, field, lesson) {
+export function mountReplay(controls, game, pastMoves, field, lesson, onSeek) {
   const timeline = new Timeline(game, pastMoves);
   const { moves } = timeline;
   const scrubber = one("input", HTMLInputElement, controls);
@@ -46,6 +49,7 @@ export function mountReplay(controls, game, pastMoves, field, lesson) {
     field.highlight({ cursor, ...(position >= moves.length - 1 ? lesson() : {}) });
     scrubber.valueAsNumber = position;
     fill(controls, { move: position, moves: moves.length, clock: time(last?.elapsed_ms ?? 0) });
+    onSeek?.(last?.elapsed_ms ?? 0, timeline.isAtEnd && game.status === "won" ? 0 : game.mines - timeline.flags);
     setAria(scrubber, "valuetext", part(controls, "where").textContent);
   }
 

@@ -13,6 +13,7 @@
 export class Timeline {
   /** @type {CellChange[][]} */
   #undoings;
+  flags = 0;
 
   /**
    * It starts at the end.
@@ -55,6 +56,9 @@ export class Timeline {
 
   /** @param {CellChange[]} changes */
   #write(changes) {
-    for (const { coordinates, cell } of changes) this.field[coordinates.x][coordinates.y] = cell;
+    for (const { coordinates: spot, cell } of changes) {
+      this.flags += Number(cell === "bomb mark") - Number(this.field[spot.x][spot.y] === "bomb mark");
+      this.field[spot.x][spot.y] = cell;
+    }
   }
 }

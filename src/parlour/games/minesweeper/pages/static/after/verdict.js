@@ -18,8 +18,8 @@ export function tellVerdict(section, verdict, field) {
   part(section, "sure-mine").hidden = risk !== 1;
   part(section, "by-numbers").hidden = !reason || reason.needs_mine_count;
   part(section, "by-count").hidden = !reason?.needs_mine_count;
-  if (!forced && section.isConnected) field.reveal(best);
-  return { fatal: spot, safe: forced ? [] : [best], numbers: reason?.numbers ?? [], cursor: hadBetter ? best : undefined };
+  if (!forced && section.isConnected) field.closeUp(best);
+  return { fatal: spot, safe: forced ? [] : [best], numbers: reason?.numbers ?? [], target: hadBetter || !forced ? best : undefined };
 }
 
 /**

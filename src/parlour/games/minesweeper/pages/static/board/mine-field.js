@@ -5,11 +5,12 @@
  *   show(game)           Draws `{width, length, field, status?, mine_spots?}`, with the mines and wrong marks if they
  *                        are given. It clears highlights and probabilities, and keeps the view on a board of one size.
  *   apply(cell_changes)  Changes cells.
- *   highlight({safe, numbers, fatal, cursor, guess})
- *                        Rings two lists of spots and three single spots, each optional. `highlight()` clears them.
+ *   highlight({safe, numbers, fatal, cursor, guess, target})
+ *                        Rings two lists of spots and three single spots, and points arrows at `target`. Each is
+ *                        optional. `highlight()` clears them.
  *   waiting              Spots that stay pressed until the server has answered.
  *   probabilities        A hint's `[x][y]`, written on the covered cells, or null.
- *   reveal(spot), zoom(factor), fit(), resetView()    Move the view.
+ *   reveal(spot), closeUp(spot), zoom(factor), fit(), resetView()    Move the view.
  *   placeOf(spot)        `{row, column}` from 1, as the player sees it.
  *   pointOf(spot)        `{x, y}` of its centre in the window.
  *
@@ -26,6 +27,8 @@ import { Scene } from "./scene.js";
 import { Voice } from "./voice.js";
 
 /** @typedef {import("./cells.js").Spot} Spot */
+
+const READABLE_CELL = 20;
 
 export class MineField extends HTMLElement {
   #canvas = document.createElement("canvas");
@@ -92,6 +95,15 @@ export class MineField extends HTMLElement {
     this.#scene.cursor = spot;
     this.#camera.reveal(...this.#camera.seen(spot));
     this.#scene.redraw();
+  }
+
+  /** @param {Spot} spot It is put in the middle, in cells large enough to read. */
+  closeUp(spot) {
+    const camera = this.#camera;
+    if (camera.size < READABLE_CELL) camera.zoom(READABLE_CELL / camera.scale);
+    const [column, row] = camera.seen(spot);
+    camera.pan(camera.width / 2 - camera.left - (column + 0.5) * camera.size, camera.height / 2 - camera.top - (row + 0.5) * camera.size);
+    this.reveal(spot);
   }
 
   /** @param {number} factor */
@@ -161,11 +173,15 @@ export class MineField extends HTMLElement {
         scene.pressed = spots.filter((each) => scene.faceAt(each) === "unknown");
         this.#showCursor(false);
       },
+      hold: (point) => {
+        const spot = this.#spotUnder(point);
+        if (spot && !this.readonly) navigator.vibrate?.(12);
+        return this.hasAttribute("marking") || !spot || isNumber(scene.faceAt(spot)) ? "on release" : "now";
+      },
       act: (point, how) => {
         const spot = this.#spotUnder(point);
         if (!spot) return;
         scene.cursor = spot;
-        if (how === "other" && !this.readonly) navigator.vibrate?.(12);
         if (how === "mark" || how === "chord") this.#fire(how);
         else this.#fireOrChord((how === "other") === this.hasAttribute("marking") ? "shovel" : "mark");
       },

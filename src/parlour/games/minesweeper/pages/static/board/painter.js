@@ -112,6 +112,28 @@ export class Painter {
     pen.stroke();
   }
 
+  /**
+   * Four arrowheads that point at a cell. They are light with a dark edge, so they show on any colour.
+   * @type {(column: number, row: number) => void}
+   */
+  arrows(column, row) {
+    const { pixels } = this.#camera;
+    const pen = this.#pen;
+    const [left, top] = this.#corner(column, row);
+    const size = Math.max(pixels / 3, 9 * devicePixelRatio);
+    const tip = pixels * 0.36;
+    pen.save();
+    pen.translate(left + pixels / 2, top + pixels / 2);
+    Object.assign(pen, { fillStyle: "#fff", strokeStyle: this.#palette.ink, lineWidth: size / 5, lineJoin: "round" });
+    for (let turn = 0; turn < 4; turn++) {
+      const head = new Path2D(`M${tip} 0l${size} ${-0.7 * size}v${1.4 * size}z`);
+      pen.fill(head);
+      pen.stroke(head);
+      pen.rotate(Math.PI / 2);
+    }
+    pen.restore();
+  }
+
   /** @type {(column: number, row: number) => [number, number]} */
   #corner(column, row) {
     const { left, top, pixels } = this.#camera;

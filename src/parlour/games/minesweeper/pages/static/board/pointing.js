@@ -12,6 +12,8 @@ const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
  * @property {(right: number, down: number) => void} pan
  * @property {(factor: number, about: Point) => void} zoom
  * @property {(point: Point | null) => void} press Shows what letting go would act on.
+ * @property {(point: Point) => "now" | "on release"} hold Says when a long press acts. One that shovels waits, since
+ *   the finger may only be resting before a pan.
  * @property {(point: Point, how: "main" | "other" | "mark" | "chord") => void} act
  */
 
@@ -64,7 +66,7 @@ export function followMouse(element, surface) {
 
 /** @type {(element: HTMLElement, surface: Surface) => void} */
 export function followFingers(element, surface) {
-  /** @type {Map<number, {start: Point, last: Point, isTap: boolean}>} */
+  /** @type {Map<number, {start: Point, last: Point, isTap: boolean, isHeld: boolean}>} */
   const fingers = new Map();
   let longPress = 0;
 
@@ -77,10 +79,17 @@ export function followFingers(element, surface) {
   element.addEventListener("pointerdown", (event) => {
     if (event.pointerType === "mouse") return;
     event.preventDefault(); // or the mouse's events would follow
-    fingers.set(event.pointerId, { start: event, last: event, isTap: true });
-    if (fingers.size > 1) return endTaps();
+    // Quick taps overlap. But a finger that joins one that has moved or rested is there to pinch.
+    const isPinch = [...fingers.values()].some(({ isTap, isHeld }) => isHeld || !isTap);
+    const finger = { start: event, last: event, isTap: true, isHeld: false };
+    fingers.set(event.pointerId, finger);
+    if (isPinch) return endTaps();
     surface.press(event);
+    clearTimeout(longPress);
     longPress = setTimeout(() => {
+      if (fingers.size > 1 || !fingers.has(event.pointerId)) return endTaps();
+      finger.isHeld = true;
+      if (surface.hold(event) === "on release") return;
       endTaps();
       surface.act(event, "other");
     }, LONG_PRESS_MS);
@@ -105,9 +114,9 @@ export function followFingers(element, surface) {
     element.addEventListener(type, (event) => {
       const finger = fingers.get(event.pointerId);
       if (!finger) return;
-      if (finger.isTap && type === "pointerup") surface.act(finger.start, "main");
-      endTaps();
       fingers.delete(event.pointerId);
+      if (finger.isTap && type === "pointerup") surface.act(finger.start, finger.isHeld ? "other" : "main");
+      if (!fingers.size || type === "pointercancel") endTaps();
     });
   }
 }

@@ -4,7 +4,7 @@ import { isNumber, percentOf } from "./cells.js";
 import { Painter } from "./painter.js";
 
 /** @typedef {import("./cells.js").Spot} Spot */
-/** @typedef {{safe?: Spot[], numbers?: Spot[], fatal?: Spot | null, cursor?: Spot | null, guess?: Spot}} Highlights */
+/** @typedef {{safe?: Spot[], numbers?: Spot[], fatal?: Spot | null, cursor?: Spot | null, guess?: Spot, target?: Spot}} Highlights */
 
 const FADE_MS = 110;
 const RIPPLE_MS_PER_CELL = 14;
@@ -97,12 +97,13 @@ export class Scene {
   #paintRings() {
     /** @type {(spot: Spot, colour: string, tint: number) => void} */
     const ring = (spot, colour, tint) => this.#painter.ring(...this.#camera.seen(spot), colour, tint);
-    const { safe = [], numbers = [], fatal, cursor, guess } = this.highlights;
+    const { safe = [], numbers = [], fatal, cursor, guess, target } = this.highlights;
     for (const spot of numbers) ring(spot, "proof", 0.16);
     for (const spot of safe) ring(spot, "safe", this.faceAt(spot) === "unknown" ? 0.8 : 0.12);
     if (guess) ring(guess, "proof", 0.7);
     if (fatal) ring(fatal, "blast", 0.2);
     for (const spot of [cursor, this.showsCursor && this.cursor]) if (spot) ring(spot, "cursor", 0);
+    if (target) this.#painter.arrows(...this.#camera.seen(target));
   }
 
   /** @param {Spot} spot Its face, or its odds while it is covered. */

@@ -91,7 +91,7 @@ export class Advice {
     const count = reason?.numbers.length;
     const blanks = { ...this.#field.placeOf(spot), count, chance: formatPercent(percentOf(probabilities[spot.x][spot.y])) };
     const why = !reason ? "guess" : reason.needs_mine_count ? "by-count" : count === 1 ? "by-number" : "by-numbers";
-    this.#field.highlight(reason ? { safe: [spot], numbers: reason.numbers } : { guess: spot });
+    this.#field.highlight({ target: spot, ...(reason ? { safe: [spot], numbers: reason.numbers } : { guess: spot }) });
     this.#field.reveal(spot);
     return [word(why, blanks), ...(this.#session.cellAt(spot) === "unknown" ? [] : [word("misflagged")])];
   }

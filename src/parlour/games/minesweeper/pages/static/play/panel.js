@@ -21,32 +21,46 @@ export function frameBoard(game) {
   one("main").classList.toggle("vast", Math.max(game.width, game.length) > VAST_SIDE);
   one("#board-name").textContent = nameOf(game);
   for (const button of all("[data-level]")) setAria(button, "pressed", button.dataset.level === levelOf(game));
+  one("#leaderboards", HTMLAnchorElement).search = leaderboardOf(game);
 }
 
 /** @param {Session} session */
 export function showPanel(session) {
-  const { game, isPaused } = session;
-  const isUnderWay = game.status === "playing" && !isPaused;
+  const { game, clockMove } = session;
+  const isPaused = game.status === "paused";
+  const isUnderWay = game.status === "playing" && !clockMove;
   one("main").dataset.status = game.status;
-  one("#mines-left").textContent = String(session.minesLeft);
   one("#again").classList.toggle("primary", hasEnded(game));
   one("#veil").hidden = !isPaused;
   one(".board").classList.toggle("paused", isPaused);
   one("#logical").hidden = !game.no_guess;
   one("#ranked").hidden = !game.ranked;
   one("#unranked").hidden = game.ranked;
-  one("#watch").hidden = Boolean(game.day);
+  one("#watch").hidden = Boolean(game.sealed);
+  one("#resume", HTMLButtonElement).disabled = Boolean(clockMove);
   one("#pause", HTMLButtonElement).disabled = !isUnderWay;
-  for (const button of all("#hint, #chances", HTMLButtonElement)) button.disabled = !isUnderWay || Boolean(game.day);
+  for (const button of all("#hint, #chances", HTMLButtonElement)) button.disabled = !isUnderWay || Boolean(game.sealed);
   tick(session);
+}
+
+/** @type {import("../after/replay.js").OnSeek} */
+export function showCounters(elapsedMs, minesLeft) {
+  const seconds = Math.floor(elapsedMs / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const parts = hours ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
+  one("#clock").textContent = parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
+  one("#mines-left").textContent = String(minesLeft);
 }
 
 /** @param {Session} session */
 function tick(session) {
-  const seconds = Math.floor(session.elapsedMs / 1000);
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const parts = hours ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
-  one("#clock").textContent = parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
+  showCounters(session.elapsedMs, session.minesLeft);
   clearTimeout(ticking);
   if (session.game.status === "playing") ticking = setTimeout(tick, 1000 - (session.elapsedMs % 1000), session);
+}
+
+/** @param {import("./session.js").Game} game A custom board has none, and gets the default. */
+function leaderboardOf(game) {
+  const level = levelOf(game);
+  return game.day ? `day=${game.day}` : level === "custom" ? "" : `board=${level}${game.no_guess ? "-no-guess" : ""}`;
 }

@@ -7,7 +7,7 @@ import { around, isNumber } from "../board/cells.js";
 /** @typedef {import("../board/cells.js").CellChange} CellChange */
 /**
  * @typedef {import("../board/cells.js").Drawable & {id: string, status: string, mines: number, mines_left: number,
- *   elapsed_ms: number, ranked: boolean, no_guess: boolean, day?: string}} Game
+ *   elapsed_ms: number, ranked: boolean, no_guess: boolean, day?: string, sealed?: boolean, kept?: boolean}} Game
  */
 /** @typedef {{name: "shovel" | "chord", spot: Spot} | {name: "mark", spot: Spot, cell: string}} SpotMove */
 /** @typedef {SpotMove | {name: "pause" | "resume", spot?: undefined}} Move */
@@ -45,10 +45,9 @@ export class Session {
     return this.game.elapsed_ms + (this.game.status === "playing" ? performance.now() - this.#heardAt : 0);
   }
 
-  /** Like the marks, this runs ahead of the server. */
-  get isPaused() {
-    const last = this.#queue.filter((move) => !move.spot).at(-1);
-    return last ? last.name === "pause" : this.game.status === "paused";
+  /** A pause or a resume that the server has not confirmed. Until it has, the clock does as it did before. */
+  get clockMove() {
+    return this.#queue.find((move) => !move.spot)?.name;
   }
 
   get minesLeft() {

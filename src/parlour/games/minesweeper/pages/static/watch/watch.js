@@ -24,6 +24,11 @@ function showStatus(status) {
   page.classList.toggle("paused", status === "paused");
 }
 
+/** @type {import("../after/replay.js").OnSeek} */
+function fillCounters(elapsedMs, minesLeft) {
+  fill(page, { seconds: `${decimal(Math.floor(elapsedMs / 1000), 0)}\u00a0s`, "mines-left": minesLeft });
+}
+
 /**
  * Resolves when the game ends.
  * @param {any} game
@@ -37,7 +42,7 @@ async function followLive(game) {
 
   function showCounters() {
     const running = status === "playing" ? performance.now() - heardAt : 0;
-    fill(page, { seconds: `${decimal(Math.floor((elapsed + running) / 1000), 0)}\u00a0s`, "mines-left": minesLeft });
+    fillCounters(elapsed + running, minesLeft);
   }
 
   /** @param {PastMove[]} moves */
@@ -79,8 +84,7 @@ async function watch() {
   }
   field.show(game);
   showStatus(game.status);
-  showAftermath(part(page, "aftermath"), game, field, { moves: await request("GET", `${path}/moves`) });
-  part(page, "counters").hidden = true;
+  showAftermath(part(page, "aftermath"), game, field, { moves: await request("GET", `${path}/moves`), onSeek: fillCounters });
   part(page, "aftermath").hidden = false;
 }
 
