@@ -126,7 +126,7 @@ def test_the_default_page_plays_a_game_without_a_template_under_the_hosts_contro
     button(ana, "Manage").click()
     button(ana, "Cancel the game").click()
     button(ana, "End it now").click()
-    expect(ana.locator("#finale")).to_have_text("Nobody wins")
+    expect(ana.locator("#finale")).to_have_text("This game was cancelled")
     button(ana, "Close the table").click()
     button(ana.locator("#closing"), "Close the table").click()
     expect(ana.locator("#no-tables")).to_be_visible()

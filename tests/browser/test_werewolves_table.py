@@ -199,7 +199,7 @@ def test_a_french_host_arranges_the_table_then_hands_a_seat_over_and_cancels(ser
     host.locator("[data-open=host-cancel]").click()
     host.locator("[data-cancel-table]").click()
     expect(host.get_by_role("heading", level=1)).to_have_text("La partie est terminée")
-    expect(host.locator(".outcome")).to_have_text("Personne ne gagne")
+    expect(host.locator(".outcome")).to_have_text("Cette partie a été annulée")
     check_fit(host, "host-over-fr")
 
 
