@@ -1,15 +1,20 @@
 """An account's games, its scores and its daily attempts."""
 
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
+from msgspec import msgpack
 from sqlalchemy import update
 
 from parlour.accounts.records import accounts
+from parlour.accounts.tokens import lasting_token
 from parlour.games.minesweeper import records
 from parlour.referee import current_time
 from parlour.referee.expiry import DAY_MS
 from tests.games.minesweeper.test_api_solving import new_guest, shovel, win
+from tests.releases.test_releases import unpacked
 from tests.support.callers import new_game_master, ok
 from tests.support.servers import http_client, running_server
 
@@ -153,3 +158,21 @@ def test_a_result_outlives_its_game_and_a_users_game_never_expires(fresh, in_ser
     lists = [ok(http.get("/minesweepers/games", headers=player))["finished"] for player in (guest, user)]
     assert [["id" in game for game in games] for games in lists] == [[False], [True]]
     assert http.get(f"/minesweepers/{untouched}").status_code == 404
+
+
+def test_the_first_releases_daily_wins_are_their_players_and_namesakes_are_told_apart(tmp_path):
+    file = tmp_path / "parlour.db"
+    file.write_bytes(unpacked("0.1.0", ".db"))
+    with closing(sqlite3.connect(file)) as database, database:
+        run = database.execute
+        [(game, day)] = run("SELECT match_id, day FROM minesweeper_first_attempts")
+        state = msgpack.decode(run("SELECT state FROM matches WHERE id = ?", [game]).fetchone()[0])
+        state |= {"ending": "won", "bbbv": 60, "bbbv_cleared": 60, "updated_at": state["started_at"] + 1234}
+        run("UPDATE matches SET owner = 'ana', status = 'won', state = ? WHERE id = ?", [msgpack.encode(state), game])
+        for match_id in (game, "another"):
+            run("INSERT INTO minesweeper_scores VALUES (?, ?, 'Alice', 1, 1, 1, 1)", [match_id, f"daily {day}"])
+    with running_server(tmp_path, database=None) as server, http_client(server.url) as http:
+        assert leaders(http, f"daily?day={day}") == ["Alice", "Alice"]
+        ana = {"Authorization": f"Bearer {lasting_token(server.application.services.credentials, 'ana')}"}
+        figures = ok(http.get("/minesweepers/statistics", headers=ana))
+    assert figures["boards"] == [{"board": "daily", "played": 1, "won": 1, "best_ms": 1234}]

@@ -10,7 +10,9 @@ depends_on = "werewolves_2"  # it gives an account to everyone who owns a match
 
 _DAY_MS = 86_400_000
 _NAME_PLAYERS = """
-    UPDATE minesweeper_scores SET player = (SELECT owner FROM matches WHERE matches.id = minesweeper_scores.match_id)
+    UPDATE minesweeper_scores SET player = (
+        SELECT player FROM minesweeper_first_attempts AS attempt WHERE attempt.match_id = minesweeper_scores.match_id
+    )
 """
 # Until now only a daily game had an owner.
 _ENDED = """
