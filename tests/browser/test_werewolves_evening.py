@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import DESKTOP, check_fit, check_screen
 from tests.browser.test_werewolves_table import open_table, press
 from tests.support.callers import ok
+from tests.tables.tables import Table
 
 SHUT_OUT = ("status of 401",)
 
@@ -40,10 +41,13 @@ def test_a_latecomer_watches_bots_talk_and_plays_the_next_game(server, http, new
         pass
     expect(host.locator(".messages li").first).to_be_visible()
     expect(late.locator(".circle .wins").first).to_be_visible()
+    expect(host.get_by_role("button", name="Play again")).to_be_in_viewport()
     press(host, "Keep this group for next week")
     expect(host.get_by_text("It is kept")).to_be_visible()
     expect(host.locator(".group-record tr")).to_have_count(7)
     check_screen(host, "seat-group")
+    late.set_viewport_size({"width": 1, "height": 1})  # as while a window is dragged: it must not fail
+    late.evaluate("dispatchEvent(new Event('resize'))")
     late.set_viewport_size(DESKTOP)
     check_fit(late, "screen-score")
 
@@ -51,6 +55,21 @@ def test_a_latecomer_watches_bots_talk_and_plays_the_next_game(server, http, new
     expect(late.get_by_role("button", name="I am ready")).to_be_visible()
     host.goto("/play/werewolves")
     expect(host.locator(".listed")).to_contain_text("Your group")
+
+
+def test_a_debates_talk_is_in_sight_on_a_small_phone(server, http, new_device):
+    table = Table(http, "werewolves", "Ana", "Ben", "Cleo", "Dan", "Eve")
+    seats = table.start(talk={"isEnabled": True}, phones={"hasDebate": True})
+    while table.screen.state["view"].get("step", {}).get("action") != "debate":
+        ok(table.clock("skip"))
+    seat = next(one for one in seats if "prompt" in one.state)
+    ok(seat.say("all", "Not me"))
+    phone = new_device(server.url, size={"width": 375, "height": 667})
+    phone.goto(f"/play/werewolves/seat#{seat.headers['Authorization'].split()[1]}")
+    message, dock = (phone.locator(part).bounding_box() for part in (".said", ".dock"))
+    assert message["y"] + message["height"] <= dock["y"]
+    press(phone, "Ready to vote")
+    expect(phone.get_by_role("button", name="Ready to vote")).to_be_hidden()
 
 
 def test_a_host_moves_her_seat_and_her_controls_by_a_link_that_works_once(server, new_device):

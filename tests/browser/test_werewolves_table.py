@@ -271,6 +271,13 @@ def test_a_game_master_lets_the_pack_talk_and_goes_on_to_the_next_game(server, h
     press(phone, "Send")
     expect(master.locator(".talk .said")).to_have_text(["Whom?", "Anyone"])
     check_fit(master, "console-talk")
+    press(master, "Menu")
+    press(master, "Phones and table screen")
+    master.locator(f"#holder-{wolf.split('_')[1]}").click()
+    press(master, "Mute")
+    expect(master.get_by_role("button", name="Unmute")).to_be_visible()
+    expect(phone.locator("[data-channel=pack]")).to_be_disabled()
+    master.locator("#phones [data-close]").click()
     first_game = master.url
     http.post(f"/tables/{code}/cancel", headers=headers).raise_for_status()
     press(master, "Play again")
@@ -286,7 +293,10 @@ def test_a_game_master_lets_the_pack_talk_and_goes_on_to_the_next_game(server, h
     expect(master.get_by_role("heading", level=1)).to_have_text("The sheriff’s election")
     assert master.url != first_game
     expect(phone.locator("#call")).to_have_text("Look at your card")
-    expect(master.get_by_text("Still looking at their cards")).to_be_visible()
+    expect(master.get_by_text("Still looking at their cards")).to_be_in_viewport()
+    expect(master.locator("[data-part=unready] .away")).to_have_count(3)
+    phone.close()
+    expect(master.locator("[data-part=unready] .away")).to_have_count(4)
 
 
 def test_the_console_waits_for_the_game_master_who_confirms_what_the_phones_chose(server, new_device):

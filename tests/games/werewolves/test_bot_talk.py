@@ -6,7 +6,7 @@ from parlour.core.local import BaseLocalMatch
 from parlour.core.table_game import Sitter
 from parlour.games.werewolves.at_table import WEREWOLVES_AT_TABLE
 from parlour.games.werewolves.rules.bots.remarks import in_words
-from parlour.games.werewolves.rules.model.notices import Called, Counted, Remarked
+from parlour.games.werewolves.rules.model.notices import Called, Counted, Dawn, Remarked
 from parlour.kit.at_table import options_for
 
 DECK = ["werewolf", "werewolf", "seer", "fox", *["villager"] * 4]
@@ -59,6 +59,17 @@ def test_the_village_mostly_follows_a_claim():
                 followed.append(bool(unmasked & set(fact.leaders)))
                 unmasked = set()
     assert sum(followed) > 0.7 * len(followed) > 10
+
+
+def test_a_reason_is_given_once_a_day():
+    for _, timed in talking_games():
+        blamed = []
+        for _, fact in timed:
+            if isinstance(fact, Dawn):
+                blamed = []
+            elif isinstance(fact, Remarked) and fact.remark == "blames":
+                assert fact.target not in blamed
+                blamed.append(fact.target)
 
 
 def test_bots_are_silent_unless_talk_is_on():

@@ -5,6 +5,7 @@ import pytest
 from tests.games.werewolves.client import players
 from tests.games.werewolves.narrator import Narrator, rules, words
 from tests.support.callers import ok
+from tests.tables.tables import Table
 
 PRETEND = "Pretend: nobody will answer."
 OFFER = "Devoted servant, will you take"
@@ -110,3 +111,17 @@ def test_the_seers_phone_shows_a_house_card_by_its_name(master):
     token = master.get("/seats")[1]["token"]
     phone = master.http.get("/play/werewolves/seat/view", headers={"Authorization": f"Bearer {token}"})
     assert "P3 Owl" in words(phone.text)
+
+
+def test_with_phones_the_pretended_offer_is_one_step(master):
+    table = Table(master.http, "werewolves", *"ABCDEF")
+    deck = ["werewolf", "devoted-servant", *["villager"] * 4]
+    hidden = rules(areRevealedOnDeath=False)
+    table.start(deck=deck, hasGameMaster=True, phones={"doesWaitForGameMaster": True}, **hidden)
+    master.headers = table.headers
+    [game] = ok(master.call("GET", "/games"))
+    master.path, master.ids = f"/games/{game['_id']}", [one["_id"] for one in game["players"]]
+    master.play("werewolves", "eat", [one["role"]["current"] for one in game["players"]].index("devoted-servant"))
+    master.reads("did not survive", PRETEND, OFFER)
+    master.play("devoted-servant", "steal-role")
+    assert OFFER not in master.script

@@ -26,6 +26,9 @@ class Holder(NamedTuple):
     name: str
     is_bot: bool
     token: str
+    is_muted: bool
+    is_connected: bool | None
+    """None without a table, where a player need not have a phone."""
 
 
 def step_of(state: State) -> str:
@@ -68,11 +71,24 @@ async def phones(call: Call) -> Response:
     bots, talk = state.table.seating.bots, None
     if table and state.village.options.talk.is_enabled:
         talk = (await talk_heard_by(call, await sitting_at(call, table), HOST))[-MESSAGES_SHOWN:]
+    muted = {one.id for one in table.state.players if one.is_muted} if table else set()
+    present = call.presence.at(table.id) if table else None
+    holders = [
+        Holder(
+            one.player,
+            one.name,
+            seat in bots,
+            one.token,
+            one.player in muted,
+            None if present is None else one.player in present,
+        )
+        for seat, one in enumerate(seats)
+    ]
     return pages.render(
         call.request,
         "table/phones.html",
         game_id=match.id,
-        seats=[Holder(one.player, one.name, seat in bots, one.token) for seat, one in enumerate(seats)],
+        seats=holders,
         screen=passes.screen_pass(call, match, table),
         table=table,
         talk=talk,

@@ -73,10 +73,11 @@ def _bluff(bot: Bot, enemy: Seat) -> Remarked | None:
 
 
 def _blame(bot: Bot, enemy: Seat) -> Remarked:
-    """With a reason that everyone can check, if there is one."""
+    """With a reason that everyone can check, if there is one that nobody has given today."""
     seen = bot.by_cards()
     ballots = [ballot for vote in bot.public.past_votes for ballot in vote]
     wronged = [accused for voter, accused in ballots if voter == enemy and seen[accused] == CLEARED]
-    if wronged and seen[enemy] < UNMASKED:
+    is_known = any((one.remark, one.target) == ("blames", enemy) for one in bot.public.remarks)
+    if wronged and seen[enemy] < UNMASKED and not is_known:
         return Remarked(bot.mind.seat, "blames", enemy, seats=(wronged[-1],))
     return Remarked(bot.mind.seat, "suspects", enemy)

@@ -15,6 +15,7 @@ export function arrange(scene) {
   const seats = all(".circle > li", HTMLElement, scene);
   scene.classList.toggle("crowded", seats.length >= CROWD);
   const { clientWidth: width, clientHeight: height } = scene;
+  if (!width || !height) return;
   const placed = () => ring(seats.length, (width / ASPECT / size - 1) / 2, (height / size - 1) / 2);
   // Even round a rectangle they could be no larger than the second of these.
   let size = Math.min(Math.min(height, width) * 0.235, (2 * (width / ASPECT + height)) / (seats.length + 4));

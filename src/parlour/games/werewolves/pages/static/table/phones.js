@@ -36,7 +36,7 @@ export function followPhones(page, onHeard) {
   }
 
   /** @param {{type: string}[]} events */
-  const onTableEvents = (events) => events.some(({ type }) => type === "talk" || type === "table") && refresh();
+  const onTableEvents = (events) => events.some(({ type }) => type !== "game") && refresh();
   const stream = { path: `${page.replace("/play", "")}/events`, token: storedToken() };
   const refresh = live(document.body, () => asUser("GET", `${page}/phones`), { stream, onShown });
   return refresh;
