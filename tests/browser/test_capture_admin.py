@@ -114,12 +114,12 @@ def test_a_preview_with_named_columns_and_then_a_seeded_knockout(server, http, n
     expect(page.locator("#size")).to_contain_text("Players a side: 1.")
     expect(page.locator("#size")).to_contain_text("the smallest team: Cats.")
     page.get_by_label("Format").select_option("knockout")
-    page.get_by_label("shield").check()
+    page.get_by_label("champion").check()
     for _ in range(3):
-        page.get_by_role("button", name="Seed house shield higher").click()
+        page.get_by_role("button", name="Seed house champion higher").click()
     page.get_by_role("button", name="Seed Ants lower").click()
     check_screen(page, "capture-admin-seeding")
     with page.expect_response("**/ctc/tournament") as started:
         page.get_by_text("Start the tournament").click()
     ties = admin.get(f"/tournament/{started.value.json()}")["matches"][:2]
-    assert [(tie["teamA"], tie["teamB"]) for tie in ties] == [("house shield", "Cats"), ("Bees", "Ants")]
+    assert [(tie["teamA"], tie["teamB"]) for tie in ties] == [("house champion", "Cats"), ("Bees", "Ants")]

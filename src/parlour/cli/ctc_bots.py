@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from parlour.client.capture import Ground, MatchReport, Settings, Team, TeamClient
     from parlour.games.capture.simulation import Contender
 
-HOUSE_BOTS = ("random", "grabber", "passer", "cover", "shield")
+HOUSE_BOTS = ("random", "grabber", "passer", "cover", "shield", "champion")
 USUAL_TEAM_SIZE = 5
 
 _SCORES_SHOWN = 10
@@ -191,7 +191,7 @@ def _show(report: "MatchReport", team: "Team") -> None:
 def match(a: str, b: str, games: int, seed: int, as_json: bool, players: int, rounds: int, replay: Path | None) -> None:
     """Play two bots against each other, with no server.
 
-    A and B are files, or house bots: random, grabber, passer, cover or shield.
+    A and B are files, or house bots: random, grabber, passer, cover, shield or champion.
 
     \b
     Example:

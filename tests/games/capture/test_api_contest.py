@@ -131,7 +131,7 @@ def test_a_team_challenges_a_team_by_its_name(http, admin, ants, bees):
 
 
 def test_a_challenge_can_wait_for_its_own_team(ants):
-    ground = ants.open("competition", opponent="shield", wait=True)
+    ground = ants.open("competition", opponent="champion", wait=True)
     assert ants.get(ground.replace("competition", "arena"))["status"] == "open"
     ants.sign("late")
     ok(ants("POST", f"{ground}/join"))

@@ -12,7 +12,7 @@ PlayerId: TypeAlias = str
 TeamId: TypeAlias = Viewer
 """A team views a ground, and moves on it, under its id."""
 
-HouseBot: TypeAlias = Literal["random", "grabber", "passer", "cover", "shield"]
+HouseBot: TypeAlias = Literal["random", "grabber", "passer", "cover", "shield", "champion"]
 """Weakest first."""
 
 ADMIN: Final[Viewer] = "admin"

@@ -1,9 +1,11 @@
 """The house bots. Each decides for its whole team from that team's view, which is what free looks would show it."""
 
 from collections.abc import Callable
+from itertools import cycle, islice
 from random import Random
 from typing import Final, TypeAlias
 
+from parlour.games.capture.rules.champion import Plan, Possession, plan_for
 from parlour.games.capture.rules.ground import AIMED, Action, HouseBot, PlayerId, Stance
 from parlour.games.capture.rules.views import Sighting, View
 
@@ -15,7 +17,7 @@ _ANY_ACTION: Final = (Action.CATCH, Action.GRAP, Action.PUSH, Action.PASS, Actio
 
 class _Position:
     def __init__(self, view: View, random: Random) -> None:
-        self.random = random
+        self.view, self.random = view, random
         self.everyone = [player for player in view.players if player.stance is not Stance.UNKNOWN]
         ready = [player for player in self.everyone if player.stance is Stance.READY]
         self.ours = [player for player in ready if player.side == view.side]
@@ -76,12 +78,52 @@ def _shield(position: _Position) -> Orders:
     return orders
 
 
+def _champion(position: _Position) -> Orders:
+    """Draws a plan from the solution of the game."""
+    view = position.view
+    size = max(sum(player.side == side for player in position.everyone) for side in (0, 1))
+    flag: Possession = "loose" if position.holder is None else "ours" if position.we_hold else "theirs"
+    lead = sum(team.score if side == view.side else -team.score for side, team in enumerate(view.scoreboard.teams))
+    return _carry_out(plan_for(size, flag, len(position.ours), len(position.theirs), lead, position.random), position)
+
+
+def _carry_out(plan: Plan, position: _Position) -> Orders:
+    """With targets drawn by chance, and as far as there are players for it."""
+    holder, orders, free = position.holder, position.all_do(Action.CATCH), position.mates()
+    everyone = position.random.sample(position.everyone, len(position.everyone))
+    opponents = [player for player in everyone if player.side != position.view.side]
+    standing = [player for player in position.theirs if player is not holder]
+    fallen = [player for player in opponents if player.stance is not Stance.READY]
+    their_holder = [holder] if holder and not position.we_hold else []
+    if holder and position.we_hold:
+        if plan.flag == "push":
+            free.insert(0, holder)
+        elif plan.flag == "pass" and free:
+            orders[holder.id] = Action.PASS, free.pop().id
+        elif plan.flag == "drop" and opponents:
+            orders[holder.id] = Action.PASS, opponents[0].id
+
+    def assign(action: Action, targets: list[Sighting], count: int) -> None:
+        for target in islice(cycle(targets), count):
+            if player := next((one for one in free if one is not target), None):
+                free.remove(player)
+                orders[player.id] = action, target.id
+
+    pushed = their_holder[: plan.tackle] + standing[: plan.push] + fallen[: plan.pin]
+    assign(Action.PUSH, pushed, len(pushed))
+    assign(Action.GRAP, their_holder, plan.grap)
+    assign(Action.GRAP, standing[plan.push :], plan.mark)
+    assign(Action.GRAP, [player for player in everyone if player.side == position.view.side], plan.screen)
+    return orders
+
+
 _PLANS: Final[dict[HouseBot, Callable[[_Position], Orders]]] = {
     "random": _random,
     "grabber": _grabber,
     "passer": _passer,
     "cover": _cover,
     "shield": _shield,
+    "champion": _champion,
 }
 
 
