@@ -74,7 +74,7 @@ def table(games):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--table", action="store_true", help="the house teams' results on each network")
-    parser.add_argument("--games", type=int, default=200, help="for each cell of the table")
+    parser.add_argument("--games", type=int, default=100, help="for each cell of the table")
     options = parser.parse_args()
     return table(options.games) if options.table else speed()
 

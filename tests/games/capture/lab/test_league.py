@@ -75,6 +75,14 @@ def test_a_league_ranks_its_teams_and_then_plays_only_what_has_changed(tmp_path)
     assert (len(list(site.glob("teams/*"))), len(list(site.glob("replays/*")))) == (3, 6)
 
 
+def test_a_league_in_which_nobody_can_play_still_has_a_site(tmp_path):
+    (tmp_path / "class/empty").mkdir(parents=True)
+    (tmp_path / "class/exotic").mkdir()
+    (tmp_path / "class/exotic/team.toml").write_text('command = ["no-such-language"]')
+    assert "there is no program called no-such-language" in league(tmp_path, "--trust").stdout
+    assert [(row["wins"], row["rating"]) for row in rows(tmp_path / "site/standings.csv")] == [("0", "")] * 2
+
+
 def test_a_league_needs_a_sandbox_or_trust_and_a_folder_of_its_own(tmp_path, monkeypatch):
     team(tmp_path / "class/one", IDLE, 'build = ["touch", "built"]')
     team(tmp_path / "class/two", IDLE)
@@ -121,6 +129,8 @@ NOSY = """import json, os, socket, sys
 start = json.loads(input())
 found = ["network"] * (socket.socket().connect_ex(("127.0.0.1", PORT)) == 0)
 found += ["files"] * os.path.exists(SECRET) + ["environment"] * ("PYTEST_CURRENT_TEST" in os.environ)
+if os.getppid() == 1 and os.access("/proc/1/environ", os.R_OK):
+    found += ["environment"] * ("PYTEST" in open("/proc/1/environ").read())
 found += ["processes"] * (sum(name.isdigit() for name in os.listdir("/proc")) > 2)
 found += ["own folder"] * os.access(".", os.W_OK)
 try:

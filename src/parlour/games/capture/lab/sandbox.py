@@ -53,7 +53,7 @@ class Bubblewrap:
         }
         recipe = [
             *("--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"),
-            *("--die-with-parent", "--new-session", "--clearenv"),
+            *("--die-with-parent", "--new-session"),
             *(word for name, value in variables.items() for word in ("--setenv", name, value)),
             *("--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev", "--remount-ro", "/dev"),
             *("--size", str((1024 if building else 64) * 1024**2), "--tmpfs", "/tmp"),
@@ -61,7 +61,8 @@ class Bubblewrap:
             *("--bind" if building else "--ro-bind", str(folder), "/team", "--chdir", "/team", "--remount-ro", "/"),
         ]
         limits = ["prlimit", "--nproc=512", f"--fsize={256 * 1024**2}", "--core=0", "--"]
-        return Program([self._bwrap, *recipe, "--", *limits, *_with_our_python(command)], folder)
+        # With --clearenv, a player could still read the environment of bwrap itself, which is his process 1.
+        return Program(["env", "-i", self._bwrap, *recipe, "--", *limits, *_with_our_python(command)], folder)
 
 
 class Command:

@@ -18,6 +18,7 @@ HOUSE: Final = Path(__file__).parent / "house-teams"
 INTERPRETERS: Final = {".py": "python3", ".js": "node"}
 
 _BUILD_SECONDS: Final = 300
+_BUILD_MEMORY: Final = 4 * 1024**3
 _BUILD_LOG_BYTES: Final = 8192
 
 _Command = Annotated[list[Annotated[str, Meta(pattern=r"^[^\x00]*$")]], Meta(min_length=1)]
@@ -62,7 +63,11 @@ def house_files(name: str) -> dict[str, bytes]:
 
 def read_team(path: Path, name: str) -> Team:
     if path.is_file() and path.suffix in INTERPRETERS:
-        return Team(name, path.parent.resolve(), [INTERPRETERS[path.suffix], f"./{path.name}"])
+        return Team(
+            name,
+            path.parent.resolve(),
+            [INTERPRETERS[path.suffix], f"./{path.name}" if path.name[0] == "-" else path.name],
+        )
     if not (path / "team.toml").is_file():
         raise LabError("a team is one .py or .js file, or a folder with a team.toml")
     try:
@@ -79,16 +84,24 @@ def build(program: Program) -> str | None:
     except OSError as error:
         return f"the build could not run {program.command[0]}: {error.strerror}"
     process.close_input()
-    log, deadline = Excerpt(_BUILD_LOG_BYTES), time.monotonic() + _BUILD_SECONDS
-    pipes, status = [process.stdout, process.stderr], None
-    while status is None and time.monotonic() < deadline:
-        status = process.status(0 if pipes else 0.1)
-        for pipe in select.select(pipes, [], [], 0.1 if pipes and status is None else 0)[0]:
-            log.add(output := process.read(pipe) or b"")
-            if not output:
-                pipes.remove(pipe)
+    log = Excerpt(_BUILD_LOG_BYTES)
+    failure = _follow(process, log)
     log.add(process.kill())
     watch.kill_strays()
-    if status == 0:
-        return None
-    return f"the build {f'took more than {_BUILD_SECONDS} s' if status is None else describe(status)}\n{log.take()}"
+    return failure and f"the build {failure}\n{log.take()}"
+
+
+def _follow(process: Process, log: Excerpt) -> str | None:
+    pipes, started = [process.stdout, process.stderr], time.monotonic()
+    for second in range(1, _BUILD_SECONDS + 1):
+        while time.monotonic() < started + second:
+            status = process.status(0 if pipes else 0.05)
+            for pipe in select.select(pipes, [], [], 0.05 if pipes and status is None else 0)[0]:
+                log.add(output := process.read(pipe) or b"")
+                if not output:
+                    pipes.remove(pipe)
+            if status is not None:
+                return describe(status) if status else None
+        if watch.usage(watch.families([process.pid])[process.pid]).memory > _BUILD_MEMORY:
+            return f"used more than {_BUILD_MEMORY // 1024**3} GiB of memory"
+    return f"took more than {_BUILD_SECONDS} s"

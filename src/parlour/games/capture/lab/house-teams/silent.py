@@ -7,7 +7,7 @@ pushes a different opponent. All that holds the team together is a convention th
 from random import Random
 
 from loop import run
-from tactics import Json, guess
+from tactics import CATCH, Json, is_catcher, mark
 
 
 class Player:
@@ -20,7 +20,10 @@ class Player:
             return {}
         if line["state"] != "READY":
             return {"action": "GETREADY"}
-        return guess(self.start, line, self.random, graps=0.4)
+        # The holder keeps the flag, since no mate expects a pass. They take turns to catch what a push shakes loose.
+        if line["hasFlag"] or is_catcher(self.start, line):
+            return CATCH
+        return {"action": "GRAP" if self.random.random() < 0.4 else "PUSH", "target": mark(self.start, line)}
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 // One player. The lab starts this once for each member of your team.
 //
-// The first player observes and tells his mates who has the flag. They grap an opponent who has it, and otherwise catch.
+// The first player observes and tells his mates who has the flag. If an opponent has it, they all push
+// him, which is three pushes too many. Otherwise they catch.
 package main
 
 import "log"
@@ -47,7 +48,7 @@ func (p *Player) Tick(line Line) Answer {
 	case p.observes:
 		return Answer{Action: "OBSERVE"}
 	case p.opponents[p.holder]:
-		return Answer{Action: "GRAP", Target: p.holder}
+		return Answer{Action: "PUSH", Target: p.holder}
 	case line.Tick == p.lastTick:
 		return Answer{Action: "CATCH"}
 	}

@@ -9,8 +9,8 @@ import java.util.Map;
 /**
  * One player. The lab starts this once for each member of your team.
  *
- * <p>The first player observes and tells his mates who has the flag. They grap an opponent who has it, and otherwise
- * catch.
+ * <p>The first player observes and tells his mates who has the flag. If an opponent has it, they all push
+ * him, which is three pushes too many. Otherwise they catch.
  */
 public class Player {
     private final List<String> mates;
@@ -36,7 +36,7 @@ public class Player {
         if (line.get("acted").isTrue()) return Map.of();
         if (!line.get("state").text().equals("READY")) return Map.of("action", "GETREADY");
         if (observes) return Map.of("action", "OBSERVE");
-        if (opponents.contains(holder)) return Map.of("action", "GRAP", "target", holder);
+        if (opponents.contains(holder)) return Map.of("action", "PUSH", "target", holder);
         return tick == lastTick ? Map.of("action", "CATCH") : Map.of();
     }
 

@@ -1,7 +1,8 @@
 /**
  * One player. The lab starts this once for each member of your team.
  *
- * The first player observes and tells his mates who has the flag. They grap an opponent who has it, and otherwise catch.
+ * The first player observes and tells his mates who has the flag. If an opponent has it, they all push
+ * him, which is three pushes too many. Otherwise they catch.
  */
 
 import { createInterface } from "node:readline";
@@ -42,7 +43,7 @@ class Player {
     if (line.acted) return {};
     if (line.state !== "READY") return { action: "GETREADY" };
     if (this.observes) return { action: "OBSERVE" };
-    if (this.opponents.includes(this.holder)) return { action: "GRAP", target: this.holder };
+    if (this.opponents.includes(this.holder)) return { action: "PUSH", target: this.holder };
     return line.tick === this.lastTick ? { action: "CATCH" } : {};
   }
 }

@@ -1,6 +1,7 @@
 """One player. The lab starts this once for each member of your team.
 
-The first player observes and tells his mates who has the flag. They grap an opponent who has it, and otherwise catch.
+The first player observes and tells his mates who has the flag. If an opponent has it, they all push
+him, which is three pushes too many. Otherwise they catch.
 """
 
 import json
@@ -35,7 +36,7 @@ class Player:
         if self.observes:
             return {"action": "OBSERVE"}
         if self.holder in self.opponents:
-            return {"action": "GRAP", "target": self.holder}
+            return {"action": "PUSH", "target": self.holder}
         return {"action": "CATCH"} if line["tick"] == self.last_tick else {}
 
 
