@@ -20,7 +20,7 @@ test-postgres: .venv/dev.installed
 	TEST_DATABASE=postgres $(PYTEST) tests/web tests/tables tests/games/*/test_api*.py $(ARGS)
 
 bench: .venv/dev.installed
-	$(BIN)/python -m bench
+	$(BIN)/python -m bench $(ARGS)
 
 check: .venv/dev.installed
 	$(BIN)/ruff check

@@ -5,11 +5,11 @@ import shutil
 import sys
 from contextlib import ExitStack
 from operator import attrgetter
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import TemporaryDirectory
 
 import uvloop
 
-from bench import peer, scale, workloads
+from bench import peer, phones, scale, workloads
 from bench.load import measure, parlour
 from tests.support.postgres import Postgres, find_binaries
 
@@ -18,8 +18,20 @@ MOVES = {
     "Werewolves plays": workloads.werewolves,
     "Capture the Code actions": workloads.capture,
     "Minesweeper moves": workloads.minesweeper,
+    "A plugged-in game's moves": workloads.plug_in,
 }
-HEALTH, FLAT_FILE = "`/healthz`", "boardgame.io, FlatFile (no fsync)"
+HEALTH, IN_MEMORY = "`/healthz`", "boardgame.io, in memory"
+TRIALS = (
+    phones.party,
+    phones.tables,
+    phones.stored,
+    scale.round_clocks,
+    scale.watchers,
+    scale.growth,
+    scale.long_match,
+    scale.largest_board,
+    scale.at_rest,
+)
 
 
 def one_pass(postgres, peer_folder):
@@ -32,13 +44,12 @@ def one_pass(postgres, peer_folder):
             with parlour(PARLOUR_DATABASE=postgres.new_database()) as server:
                 yield f"{name}, PostgreSQL", uvloop.run(measure(server, workload, SECONDS, database=postgres))
     if peer_folder:
-        for name, store in ((FLAT_FILE, [mkdtemp(dir=peer_folder)]), ("boardgame.io, in memory", [])):
-            with peer.serving(peer_folder, *store) as server:
-                yield name, uvloop.run(measure(server, peer.moves, SECONDS, kind=peer.Socket))
+        with peer.serving(peer_folder) as server:
+            yield IN_MEMORY, uvloop.run(measure(server, peer.moves, SECONDS, kind=peer.Socket))
 
 
 def rates():
-    """Each work's passes, slowest first. The works take turns, because a shared machine's speed drifts."""
+    """Each work's passes, slowest first. The workloads are interleaved, because a shared machine's speed drifts."""
     with ExitStack() as stack:
         postgres = peer_folder = None
         if find_binaries():
@@ -54,13 +65,7 @@ def rates():
 
 
 def ratios(figures):
-    werewolves, capture, minesweeper = MOVES
-    wanted = [
-        (werewolves, FLAT_FILE, 1.5),
-        (werewolves, HEALTH, 0.3),
-        (capture, FLAT_FILE, 2),
-        (minesweeper, FLAT_FILE, 2),
-    ]
+    wanted = [(name, IN_MEMORY, target) for name, target in zip(MOVES, (1.0, 1.5, 1.5, 1.0), strict=True)]
     for name, other, target in wanted + [(f"{name}, PostgreSQL", name, 0.6) for name in MOVES]:
         if name in figures and other in figures:
             ratio = figures[name].rate / figures[other].rate
@@ -79,9 +84,7 @@ def show_target(work, measured, target, is_met):
     show(work, measured, target, "met" if is_met else "**missed**")
 
 
-def main():
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
+def show_rates():
     show(
         "Work",
         "Per second",
@@ -99,22 +102,26 @@ def main():
         database = f" + {one.database_cpu_ms:.3f} in PostgreSQL" if one.database_cpu_ms else ""
         times = (f"{one.median_ms:.1f} ms", f"{one.slow_ms:.1f} ms", f"{one.cpu_ms:.3f} ms{database}")
         show(name, f"{one.rate:,.0f}", spread, *times, f"{one.generator_load:.0%}")
+    print()
+    return figures
 
-    print("\n| Work | Measured | Target | |\n|---|---|---|---|")
+
+def main(*chosen):
+    """Runs the trials that are named, and `moves` for the first table. By default it runs all."""
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
+    names = ["moves", *(trial.__name__ for trial in TRIALS)]
+    if unknown := set(chosen).difference(names):
+        sys.exit(f"There is no benchmark called {min(unknown)}: give any of {', '.join(names)}.")
+    figures = show_rates() if "moves" in (chosen or names) else {}
+    print("| Work | Measured | Target | |\n|---|---|---|---|")
     for row in ratios(figures):
         show_target(*row)
-    for trial in (
-        scale.round_clocks,
-        scale.watchers,
-        scale.growth,
-        scale.long_match,
-        scale.largest_board,
-        scale.at_rest,
-    ):
+    for trial in (trial for trial in TRIALS if trial.__name__ in (chosen or names)):
         with parlour() as server:
             for row in uvloop.run(rows_of(trial, server)):
                 show_target(*row)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -55,7 +55,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=600)
     options, context = parser.parse_args(), multiprocessing.get_context("spawn")
     with (
-        parlour(PARLOUR_RATE_LIMITS="on") as server,
+        parlour() as server,
         context.Manager() as manager,
         ProcessPoolExecutor(2, context) as pool,
     ):

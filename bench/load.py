@@ -6,17 +6,22 @@ import os
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import cycle
 from pathlib import Path
+from random import getrandbits
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from tests.support.servers import ServerProcess
 
 _TICKS = os.sysconf("SC_CLK_TCK")
+# Rate limits count by address, and each connection stands for another person.
+_ADDRESSES = cycle(f"127.0.1.{number}" for number in range(1, 251))
 
 
 @contextmanager
 def parlour(**variables):
+    variables = {"PARLOUR_RATE_LIMITS": "on", "PARLOUR_GAME": str(Path(__file__).with_name("village.py"))} | variables
     with TemporaryDirectory() as data, ServerProcess(Path(data), **variables) as server:
         yield server
 
@@ -29,11 +34,12 @@ def request(method, path, headers=None, body=None):
 
 
 class Connection(asyncio.Protocol):
-    """One keep-alive connection with one request at a time."""
+    """One keep-alive connection with one request at a time. Like a page, it sends a new key with every change."""
 
     @classmethod
     async def open(cls, port):
-        return (await asyncio.get_running_loop().create_connection(cls, "127.0.0.1", port))[1]
+        loop = asyncio.get_running_loop()
+        return (await loop.create_connection(cls, "127.0.0.1", port, local_addr=(next(_ADDRESSES), 0)))[1]
 
     def connection_made(self, transport):
         self.transport, self._received, self._answer = transport, b"", None
@@ -54,6 +60,8 @@ class Connection(asyncio.Protocol):
     async def send(self, message):
         """The body of the answer, which must be a success."""
         self._answer = asyncio.get_running_loop().create_future()
+        if not message.startswith(b"GET"):
+            message = message.replace(b"\r\n", b"\r\nIdempotency-Key: %032x\r\n" % getrandbits(128), 1)
         self.transport.write(message)
         status, body = await self._answer
         if status >= 300:

@@ -4,11 +4,12 @@ import gzip
 import json
 import secrets
 from functools import cache
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 from pathlib import Path
 from random import Random
 
 from bench.load import request
+from bench.village import MOVES_A_MATCH
 from parlour.games.minesweeper.rules import PRESETS, Board, Cell
 from parlour.games.minesweeper.rules.board import lay_mines
 from parlour.games.minesweeper.rules.digging import dig
@@ -46,7 +47,7 @@ def with_ids(play, game):
 
 
 async def werewolves(connection, number):
-    master = {"Authorization": f"Bearer {(await connection.call('POST', '/werewolves/guests'))['token']}"}
+    master = bearer(await connection.call("POST", "/werewolves/guests"))
 
     async def run(watch):
         for deal, plays in islice(cycle(recordings()), 3 * number, None):
@@ -113,3 +114,29 @@ async def minesweeper(connection, number):
                 await watch.send(connection, request("POST", path + move))
 
     return run
+
+
+async def open_table(connection, game, names):
+    """The table's path, its host's headers, and each seat's."""
+    host = bearer(await connection.call("POST", "/guests"))
+    path = "/tables/" + (await connection.call("POST", "/tables", host, {"game": game}))["code"]
+    return path, host, [bearer(await connection.call("POST", f"{path}/seats", None, {"name": name})) for name in names]
+
+
+async def plug_in(connection, _number):
+    names = [f"Player {seat}" for seat in range(10)]
+    table, host, (seat, *_) = await open_table(connection, "village", names)
+
+    async def run(watch):
+        await connection.call("POST", f"{table}/start", host)
+        for game in count(1):
+            for move in range(MOVES_A_MATCH):
+                answer = {"prompt": f"{game}.{move + 1}", "picks": {"player": [names[move % 10]]}}
+                await watch.send(connection, request("POST", "/seat/play", seat, answer))
+            await connection.call("POST", f"{table}/rematch", host)
+
+    return run
+
+
+def bearer(answer):
+    return {"Authorization": f"Bearer {answer['token']}"}

@@ -13,9 +13,9 @@ from types import SimpleNamespace
 
 import aiohttp
 
-PACKAGES = ["boardgame.io@0.50.2", "node-persist@3.1.3"]
-# About as long as a recorded game of Werewolves. Its FlatFile store rewrites a match's whole log at each move.
-MOVES_A_MATCH = 25
+from bench.village import MOVES_A_MATCH
+
+PACKAGES = ["boardgame.io@0.50.2"]
 
 
 def install(folder):
@@ -25,11 +25,9 @@ def install(folder):
 
 
 @contextmanager
-def serving(folder, *store):
+def serving(folder):
     environment = os.environ | {"NODE_ENV": "production"}
-    with subprocess.Popen(
-        ["node", "server.js", *store], cwd=folder, env=environment, stdout=subprocess.PIPE
-    ) as process:
+    with subprocess.Popen(["node", "server.js"], cwd=folder, env=environment, stdout=subprocess.PIPE) as process:
         try:
             port = next(int(found[1]) for line in process.stdout if (found := re.match(rb"port (\d+)", line)))
             yield SimpleNamespace(process=process, port=port)

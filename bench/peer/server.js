@@ -1,5 +1,5 @@
-// boardgame.io with a small game of ten players: node server.js [folder for FlatFile]. Prints its port.
-const { FlatFile, Origins, Server } = require("boardgame.io/server");
+// boardgame.io with a small game of ten players: node server.js. Prints its port.
+const { Origins, Server } = require("boardgame.io/server");
 
 const ROLES = ["werewolf", "werewolf", "seer", "witch", "hunter", "cupid", "guard", "villager", "villager", "villager"];
 
@@ -25,7 +25,6 @@ const village = {
   },
 };
 
-const dir = process.argv[2];
-Server({ games: [village], origins: [Origins.LOCALHOST], ...(dir && { db: new FlatFile({ dir }) }) })
+Server({ games: [village], origins: [Origins.LOCALHOST] })
   .run({ port: { host: "127.0.0.1", port: 0 } })
   .then(({ appServer }) => console.log(`port ${appServer.address().port}`));

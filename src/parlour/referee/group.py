@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row, bindparam, select
 from parlour.referee.match import Match, Rules, match_from_row
 from parlour.referee.memory import Memory
 from parlour.referee.watchdog import Watchdog
-from parlour.referee.writes import Writes
+from parlour.referee.writes import ReplyKey, StoredReply, Writes, load_replies
 from parlour.storage.errors import is_outage
 from parlour.storage.tables import matches
 
@@ -23,7 +23,13 @@ class GroupFailed(Exception):
 
 class Group:
     def __init__(
-        self, connection: Connection, games: Mapping[str, Rules[Any]], memory: Memory, watchdog: Watchdog
+        self,
+        connection: Connection,
+        games: Mapping[str, Rules[Any]],
+        memory: Memory,
+        watchdog: Watchdog,
+        *,
+        is_alone: bool,
     ) -> None:
         self.connection = connection
         self.watchdog = watchdog
@@ -32,8 +38,11 @@ class Group:
         self._stored_versions: dict[str, int] = {}
         self._unreadable: dict[str, Exception] = {}
         self.writes = Writes()
+        self.replies: dict[ReplyKey, StoredReply | None] = {}
+        """Those that have been looked up or stored."""
         self.records_changed = False
         self._games = games
+        self._is_alone = is_alone
         self._memory = memory
 
     def find(self, match_id: str) -> Match[Any] | None:
@@ -58,6 +67,11 @@ class Group:
                 raise
             raise GroupFailed from error
 
+    def look_up_replies(self, keys: Collection[ReplyKey]) -> None:
+        """Only under the locks that another node with these keys would wait for."""
+        if keys := [key for key in keys if key not in self.replies]:
+            self.replies |= load_replies(self.connection, keys)
+
     def lock(self, match_ids: Collection[str]) -> None:
         """Take these matches for the rest of the transaction, from memory where it has the stored version."""
         if not match_ids:
@@ -65,7 +79,7 @@ class Group:
         found: dict[str, Match[Any] | None] = dict.fromkeys(match_ids)
         stale = []
         possible = [match_id for match_id in match_ids if "\0" not in match_id]  # PostgreSQL would fail the group
-        for match_id, version in self.connection.execute(_LOCK, {"ids": possible}).all():
+        for match_id, version in self._versions(possible):
             self._stored_versions[match_id] = version
             remembered = self._memory.peek(match_id)
             if remembered is not None and remembered.version == version:
@@ -81,6 +95,14 @@ class Group:
                         self._unreadable[row.id] = error
                         del found[row.id]
         self.matches |= found
+
+    def _versions(self, match_ids: list[str]) -> list[tuple[str, int]]:
+        """As they are stored. Where no other node writes, memory has them, and no row needs a lock."""
+        known = [match for one in match_ids if (match := self._memory.peek(one))] if self._is_alone else []
+        versions = {match.id: match.version for match in known}
+        if others := [one for one in match_ids if one not in versions]:
+            versions |= {row.id: row.version for row in self.connection.execute(_LOCK, {"ids": others})}
+        return list(versions.items())
 
 
 def _read(game: Rules[Any], row: Row[*tuple[Any, ...]]) -> Match[Any]:

@@ -9,6 +9,7 @@ from sqlalchemy import Column, Connection, bindparam, or_, select
 
 from parlour.core import Event, Viewer
 from parlour.referee.match import Match, Rules
+from parlour.storage.compression import expanded
 from parlour.storage.tables import log
 
 _AFTER = (
@@ -20,7 +21,8 @@ _AFTER = (
 
 def facts_standing(connection: Connection, match: Match[Any], viewer: Viewer) -> list[Any]:
     """What this viewer was told, up to this version of the match, oldest first and without what was retracted."""
-    return _reaching(viewer, match, reversed([stored for _, stored in standing(connection, match, log.c.events)]))
+    events = _decoded(match, reversed([stored for _, stored in standing(connection, match, log.c.events)]))
+    return [event.fact for event in events if event.reaches(viewer)]
 
 
 def events_after(
@@ -28,7 +30,7 @@ def events_after(
 ) -> list[tuple[int, list[Event[Any]]]]:
     """Each later version of the match with its events, retracted or not."""
     rows, decoder = connection.execute(_AFTER, {"id": match_id, "old": version}), _decoder(game.fact_type)
-    return [(later, decoder.decode(stored) if stored else []) for later, stored in rows]
+    return [(later, decoder.decode(expanded(stored)) if stored else []) for later, stored in rows]
 
 
 def start_of_chapter(connection: Connection, match_id: str, chapter: int) -> int:
@@ -37,17 +39,17 @@ def start_of_chapter(connection: Connection, match_id: str, chapter: int) -> int
     return int(min(versions, default=1)) - 1
 
 
-def facts_of_chapter(connection: Connection, match: Match[Any], viewer: Viewer, chapter: int) -> list[Any]:
+def events_of_chapter(connection: Connection, match: Match[Any], chapter: int) -> list[Event[Any]]:
     # Sorted here, or SQLite would walk the match's whole log in the order of its key.
     rows = connection.execute(
         select(log.c.version, log.c.events).where(log.c.match_id == match.id, log.c.chapter == chapter)
     )
-    return _reaching(viewer, match, [events for version, events in sorted(rows) if events and version <= match.version])
+    return _decoded(match, [events for version, events in sorted(rows) if events and version <= match.version])
 
 
-def _reaching(viewer: Viewer, match: Match[Any], steps: Iterable[bytes]) -> list[Any]:
+def _decoded(match: Match[Any], steps: Iterable[bytes]) -> list[Event[Any]]:
     decoder = _decoder(match.game.fact_type)
-    return [event.fact for stored in steps for event in decoder.decode(stored) if event.reaches(viewer)]
+    return [event for stored in steps for event in decoder.decode(expanded(stored))]
 
 
 @cache

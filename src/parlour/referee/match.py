@@ -4,12 +4,13 @@ import logging
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, Select, select
 
-from parlour.core import Chance, Instant, MatchRules
+from parlour.core import Chance, Event, Instant, MatchRules
+from parlour.storage.compression import compressed, expanded
 from parlour.storage.tables import matches
 
 State = TypeVar("State")
@@ -18,6 +19,13 @@ Rules: TypeAlias = MatchRules[Any, State, Any, Any, Any]
 """Any game with this type of state."""
 
 logger = logging.getLogger(__name__)
+
+
+class RecentStep(NamedTuple):
+    events: tuple[Event[Any], ...]
+    chapter: int | None
+    size: int
+    """Of its events, in bytes."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,14 @@ class Match(Generic[State]):
     """The match that it is a part of: for a game, its table."""
     expiries_in_a_row: int = field(default=0, compare=False)
     """Deadlines that this process has applied since the last move. It is not stored."""
+    recent_steps: tuple[RecentStep, ...] = field(default=(), compare=False)
+    """The last that led to it, as far as this process made them. Its viewers are told from these, with no query."""
+
+    def steps_after(self, version: int) -> list[tuple[int, RecentStep]] | None:
+        """Each with its version. None if they are not all among the recent ones."""
+        if (count := self.version - version) > len(self.recent_steps):
+            return None
+        return list(enumerate(self.recent_steps[-count:], version + 1)) if count > 0 else []
 
     @cached_property
     def deadline(self) -> Instant | None:
@@ -47,8 +63,18 @@ class Match(Generic[State]):
         return self.game.status(self.state)
 
     @cached_property
+    def _encoded(self) -> tuple[bytes, int]:
+        packed = msgspec.msgpack.encode(self.state)
+        return compressed(packed), len(packed) + sum(step.size for step in self.recent_steps)
+
+    @property
     def stored_state(self) -> bytes:
-        return msgspec.msgpack.encode(self.state)
+        return self._encoded[0]
+
+    @property
+    def size(self) -> int:
+        """Of its state and its recent steps, in bytes that are not compressed."""
+        return self._encoded[1]
 
 
 class OutdatedState(ValueError):
@@ -57,7 +83,7 @@ class OutdatedState(ValueError):
 
 def decode_state(game: Rules[State], stored: bytes) -> State:
     try:
-        return msgspec.msgpack.decode(stored, type=game.state_type)
+        return msgspec.msgpack.decode(expanded(stored), type=game.state_type)
     except msgspec.ValidationError as error:
         raise OutdatedState(f"a stored {game.name} match does not fit the game's state type: {error}") from error
 

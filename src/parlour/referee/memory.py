@@ -5,7 +5,7 @@ from typing import Any
 
 from parlour.referee.match import Match
 
-# Counted in stored bytes; as Python objects a state takes up to ten times that.
+# Counted in bytes of MessagePack; as Python objects a state takes up to ten times that.
 _BUDGET = 8 * 2**20
 _OVERHEAD = 1024
 
@@ -43,4 +43,4 @@ class Memory:
 
 
 def _weight(match: Match[Any]) -> int:
-    return len(match.stored_state) + _OVERHEAD
+    return match.size + _OVERHEAD

@@ -10,16 +10,18 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Row, Select, false, select
 
 from parlour.core import Event, Instant, Viewer
+from parlour.referee.chapters import Chapters
 from parlour.referee.clocks import current_time, watch_system_clock
 from parlour.referee.group import Group, GroupFailed
 from parlour.referee.health import WriteHealth
-from parlour.referee.history import events_after, facts_of_chapter, facts_standing
+from parlour.referee.history import events_after, events_of_chapter, facts_standing
 from parlour.referee.match import Match, Rules, having, load_match, load_matches, matches_of, readable_matches
 from parlour.referee.node import Node
 from parlour.referee.notices import SIGNAL, notices_of
 from parlour.referee.observer import Observer
 from parlour.referee.transaction import Reaction, Transaction
 from parlour.referee.watchdog import RuleTooSlow, Watchdog
+from parlour.referee.writes import ReplyKey
 from parlour.storage import Database, StorageUnavailable
 from parlour.storage.errors import is_outage
 from parlour.storage.tables import server_keys
@@ -43,6 +45,7 @@ _LOCK_NOTHING = select(server_keys.c.name).where(false()).with_for_update()
 class _Job:
     work: Callable[[Transaction], object]
     match_id: str | None
+    reply_key: ReplyKey | None
     arrived: Instant
     answer: asyncio.Future[Any]
     result: object = None
@@ -66,6 +69,7 @@ class Referee:
         self._watchdog = Watchdog()
         self._watching: list[asyncio.Task[None]] = []
         self._reading: dict[Hashable, asyncio.Task[Any]] = {}
+        self._chapters = Chapters()
         self._notifier = database.notifier()
         self._writer = Writer(database, self._decide, self._tell, self._fail)
 
@@ -99,6 +103,11 @@ class Referee:
         await self.read(lambda connection: connection.execute(_LOCK_NOTHING).all())
         await self._health.check()
 
+    @property
+    def is_alone(self) -> bool:
+        """Whether no other node can change a match, so that all in memory are of one moment."""
+        return self._notifier is None
+
     def end_waits(self) -> None:
         """Let every `wait` return, now and from now on, so that the server can stop."""
         self._feeds.close()
@@ -116,15 +125,17 @@ class Referee:
         for task in self._watching:
             task.cancel()
 
-    async def run(self, work: Callable[[Transaction], T], match_id: str | None = None) -> T:
+    async def run(
+        self, work: Callable[[Transaction], T], match_id: str | None = None, reply_key: ReplyKey | None = None
+    ) -> T:
         """Run `work` as a job, and return its result or raise its error once all that it saw and did is committed.
 
         It runs in the writer's thread while all other jobs wait, so it must be quick. It may be run
         again after a failed commit, so it must have no effect but through its transaction.
-        Naming the match that it will use lets a whole group's matches be fetched at once.
+        Naming the match that it will use, and a stored reply of that match's, lets a whole group's be fetched at once.
         """
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._writer.submit(_Job(work, match_id, current_time(), answer))
+        self._writer.submit(_Job(work, match_id, reply_key, current_time(), answer))
         return await answer
 
     async def find(self, game: Rules[State], match_id: str) -> Match[State] | None:
@@ -201,12 +212,17 @@ class Referee:
 
     async def told(self, match: Match[Any], viewer: Viewer, *, after: int) -> list[Any]:
         """The facts that reached this viewer between that version and this one, retracted or not, oldest first."""
+        if (recent := match.steps_after(after)) is not None:
+            return [event.fact for _, step in recent for event in step.events if event.reaches(viewer)]
         steps = await self.read_shared(_steps_up_to, match.game, match.id, after, match.version)
         return [event.fact for events in steps for event in events if event.reaches(viewer)]
 
     async def chapter(self, match: Match[Any], viewer: Viewer, number: int) -> list[Any]:
         """The facts that reached this viewer in the steps of that chapter, oldest first."""
-        return await self.read(lambda connection: facts_of_chapter(connection, match, viewer, number))
+        if (events := self._chapters.recall(match, number)) is None:
+            events = await self.read(lambda connection: events_of_chapter(connection, match, number))
+            self._chapters.keep(match, number, events)
+        return [event.fact for event in events if event.reaches(viewer)]
 
     async def read(self, query: Callable[[Connection], T]) -> T:
         """Query a game's records."""
@@ -238,8 +254,11 @@ class Referee:
         return await self._node.lookups.get(query, arguments)
 
     def _decide(self, connection: Connection, jobs: Sequence[_Job]) -> tuple[Sequence[_Job], Group]:
-        group = Group(connection, self._games, self._memory, self._watchdog)
+        group = Group(connection, self._games, self._memory, self._watchdog, is_alone=self.is_alone)
         group.lock({job.match_id for job in jobs if job.match_id is not None})
+        group.look_up_replies(
+            {job.reply_key for job in jobs if job.reply_key and group.matches.get(job.reply_key.scope)}
+        )
         spoke_at = time.monotonic()
         for job in jobs:
             if time.monotonic() - spoke_at > _LONGEST_SILENCE_SECONDS:
@@ -263,10 +282,12 @@ class Referee:
         self._observer.committed(len(jobs), group.steps())
 
     def _fail(self, jobs: Sequence[_Job], error: Exception) -> None:
-        # Memory and feeds hear of a group only after its commit, so there is nothing to take back.
-        self._node.group_is_over()
+        # Memory and feeds hear of a group only after its commit, so there is nothing to take back. But a commit that
+        # is reported as failed may have reached the disk.
         if isinstance(error, StorageUnavailable):
+            self._memory.clear()
             self._health.failed(error)
+        self._node.group_is_over()
         for job in jobs:
             _answer(job, error)
 

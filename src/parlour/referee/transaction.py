@@ -24,8 +24,9 @@ from parlour.core import Chance, Event, Instant, MatchRules, Step, Viewer
 from parlour.referee.clocks import current_time
 from parlour.referee.group import Group
 from parlour.referee.history import standing
-from parlour.referee.match import Match, Rules, decode_state
-from parlour.referee.writes import ReplyKey, StoredReply, Writes, load_reply
+from parlour.referee.match import Match, RecentStep, Rules, decode_state
+from parlour.referee.writes import LogRow, ReplyKey, StoredReply, Writes
+from parlour.storage.compression import compressed
 from parlour.storage.tables import log, matches, stored_replies
 
 Config = TypeVar("Config")
@@ -40,6 +41,7 @@ _DOWNTIME_MS = 1000
 # A clock that is far behind catches up over several jobs, so that other matches get theirs in between.
 _MOST_EXPIRIES_IN_A_JOB = 200
 _MOST_EXPIRIES_IN_A_ROW = 100_000
+_RECENT_STEPS = 8
 
 
 class DeadlineDidNotMove(Exception):
@@ -68,6 +70,7 @@ class Transaction:
         self._call_rule = group.watchdog.call
         self._reactions = reactions
         self._matches: dict[str, Match[Any] | None] = {}
+        self._replies: dict[ReplyKey, StoredReply] = {}
         self._writes = Writes()
         self._savepoint: NestedTransaction | None = None
 
@@ -140,10 +143,11 @@ class Transaction:
     # Answers kept for retries
 
     def stored_reply(self, key: ReplyKey) -> StoredReply | None:
-        return self._group.writes.replies.get(key) or load_reply(self._group.connection, key)
+        self._group.look_up_replies([key])
+        return self._group.replies[key]
 
     def store_reply(self, key: ReplyKey, reply: StoredReply) -> None:
-        self._writes.replies[key] = reply
+        self._writes.replies[key] = self._replies[key] = reply
 
     def drop_replies(self, before: Instant, most: int) -> int:
         """Returns how many went. Not through `execute`, since no lookup depends on them."""
@@ -196,6 +200,7 @@ class Transaction:
         if self._savepoint is not None:
             self._savepoint.commit()
         self._group.matches |= self._matches
+        self._group.replies |= self._replies
         self._group.changed.update(self._matches)
         self._group.writes.absorb(self._writes)
 
@@ -203,7 +208,7 @@ class Transaction:
         """Drop all that this job has done."""
         if self._savepoint is not None:
             self._savepoint.rollback()
-        self._matches, self._writes, self._savepoint = {}, Writes(), None
+        self._matches, self._replies, self._writes, self._savepoint = {}, {}, Writes(), None
 
     def _latest(self, match_id: str) -> Match[Any] | None:
         return self._matches[match_id] if match_id in self._matches else self._group.find(match_id)
@@ -217,6 +222,7 @@ class Transaction:
         back_to: int | None = None,
         expiries_in_a_row: int = 0,
     ) -> Match[State]:
+        events = msgspec.msgpack.encode(step.events) if step.events else b""
         match = Match(
             before.game,
             before.id,
@@ -226,20 +232,21 @@ class Transaction:
             step.state,
             before.parent,
             expiries_in_a_row,
+            (*before.recent_steps[1 - _RECENT_STEPS :], RecentStep(step.events, step.chapter, len(events))),
         )
         self._call_rule(lambda: (match.deadline, match.status))  # now, so that a fault in them is this job's alone
         self._writes.log_rows.append(
-            {
-                "match_id": match.id,
-                "version": match.version,
-                "at": self.now,
-                "actor": actor,
-                "move": None if move is None else msgspec.msgpack.encode(move),
-                "events": msgspec.msgpack.encode(step.events) if step.events else None,
-                "state_before": before.stored_state if step.undoable else None,
-                "back_to": back_to,
-                "chapter": step.chapter,
-            }
+            LogRow(
+                match.id,
+                match.version,
+                self.now,
+                actor,
+                None if move is None else compressed(msgspec.msgpack.encode(move)),
+                compressed(events) or None,
+                before.stored_state if step.undoable else None,
+                back_to,
+                step.chapter,
+            )
         )
         self._matches[match.id] = match
         self._writes.matches[match.id] = (match, self.now)

@@ -1,19 +1,42 @@
 """Rows that have been decided and not yet sent, kept together so that a whole group costs four statements."""
 
 import zlib
+from collections.abc import Collection
+from itertools import chain
 from typing import Any, NamedTuple, Self
 
-from sqlalchemy import Connection, bindparam, insert, update
+from sqlalchemy import Connection, bindparam, update
 
 from parlour.core import Instant
 from parlour.referee.clocks import current_time
 from parlour.referee.match import Match
+from parlour.storage.compression import compressed, expanded
+from parlour.storage.statements import Prepared, prepared_insert
 from parlour.storage.tables import log, matches, stored_replies
 
-_INSERT_MATCH = insert(matches)
-_UPDATE_MATCH = update(matches).where(matches.c.id == bindparam("match_id"))
-_APPEND_LOG = insert(log)
-_INSERT_REPLY = insert(stored_replies)
+_CHANGING = ("updated_at", "version", "status", "deadline", "format", "state")
+_INSERT_MATCH = prepared_insert(matches, without="number")
+_UPDATE_MATCH = Prepared(
+    update(matches).values({name: bindparam(name) for name in _CHANGING}).where(matches.c.id == bindparam("match")),
+    *_CHANGING,
+    "match",
+)
+_APPEND_LOG = prepared_insert(log)
+_INSERT_REPLY = prepared_insert(stored_replies)
+_ZLIB = b"\x78"
+"""How the answers that release 0.1.0 kept begin."""
+
+
+class LogRow(NamedTuple):
+    match_id: str
+    version: int
+    at: Instant
+    actor: str | None
+    move: bytes | None
+    events: bytes | None
+    state_before: bytes | None
+    back_to: int | None
+    chapter: int | None
 
 
 class ReplyKey(NamedTuple):
@@ -34,7 +57,7 @@ class Writes:
     def __init__(self) -> None:
         self.opened: set[str] = set()
         self.matches: dict[str, tuple[Match[Any], Instant]] = {}
-        self.log_rows: list[dict[str, object]] = []
+        self.log_rows: list[LogRow] = []
         self.replies: dict[ReplyKey, StoredReply] = {}
 
     def absorb(self, later: Self) -> None:
@@ -45,52 +68,36 @@ class Writes:
 
     def send(self, connection: Connection) -> None:
         """However many moves a match had, its state is written once."""
-        inserts, updates = [], []
+        inserts, updates, now = [], [], current_time()
         for match, at in self.matches.values():
+            changing = (at, match.version, match.status, match.deadline, match.game.format, match.stored_state)
             if match.id in self.opened:
-                inserts.append(_fixed_columns(match, at) | _changing_columns(match, at))
+                inserts.append((match.id, match.game.name, match.owner, match.chance.seed, at, *changing, match.parent))
             else:
-                updates.append({"match_id": match.id} | _changing_columns(match, at))
-        reply_rows = [
-            key._asdict() | reply._asdict() | {"body": zlib.compress(reply.body, level=1), "at": current_time()}
-            for key, reply in self.replies.items()
+                updates.append((*changing, match.id))
+        replies = [
+            (*key, digest, status, compressed(body), now) for key, (digest, status, body) in self.replies.items()
         ]
         for statement, rows in (
             (_INSERT_MATCH, inserts),
             (_UPDATE_MATCH, updates),
             (_APPEND_LOG, self.log_rows),
-            (_INSERT_REPLY, reply_rows),
+            (_INSERT_REPLY, replies),
         ):
             if rows:
-                connection.execute(statement, rows)
+                statement.run(connection, rows)
         self.opened, self.matches, self.log_rows, self.replies = set(), {}, [], {}
 
 
-_FIND_REPLY = stored_replies.select().where(*(stored_replies.c[name] == bindparam(name) for name in ReplyKey._fields))
-
-
-def load_reply(connection: Connection, key: ReplyKey) -> StoredReply | None:
-    row = connection.execute(_FIND_REPLY, key._asdict()).first()
-    return None if row is None else StoredReply(row.request_digest, row.status, zlib.decompress(row.body))
-
-
-def _fixed_columns(match: Match[Any], at: Instant) -> dict[str, object]:
-    return {
-        "id": match.id,
-        "game": match.game.name,
-        "owner": match.owner,
-        "seed": match.chance.seed,
-        "created_at": at,
-        "parent": match.parent,
-    }
-
-
-def _changing_columns(match: Match[Any], at: Instant) -> dict[str, object]:
-    return {
-        "updated_at": at,
-        "version": match.version,
-        "status": match.status,
-        "deadline": match.deadline,
-        "format": match.game.format,
-        "state": match.stored_state,
-    }
+def load_replies(connection: Connection, keys: Collection[ReplyKey]) -> dict[ReplyKey, StoredReply | None]:
+    """In one query, which looks each key up in the index."""
+    row = f"({', '.join(['?' if connection.dialect.name == 'sqlite' else '%s'] * 3)})"
+    query = (
+        f"SELECT scope, caller, key, request_digest, status, body FROM (VALUES {', '.join([row] * len(keys))}) "
+        "AS asked CROSS JOIN stored_replies WHERE scope = column1 AND caller = column2 AND key = column3"
+    )
+    found: dict[ReplyKey, StoredReply | None] = dict.fromkeys(keys)
+    for *key, digest, status, body in connection.exec_driver_sql(query, tuple(chain.from_iterable(keys))):
+        body = zlib.decompress(body) if body.startswith(_ZLIB) else expanded(body)
+        found[ReplyKey(*key)] = StoredReply(digest, status, body)
+    return found

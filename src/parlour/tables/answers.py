@@ -30,11 +30,12 @@ class Answers:
     def screen(self, sitting: Sitting) -> shapes.ScreenState:
         return shapes.ScreenState(**self._seen_from(sitting, None))
 
-    def seat(self, sitting: Sitting, player_id: str) -> shapes.SeatState:
-        place = sitting.place_of(player_id)
-        question = sitting.game.question(sitting.match.state, place) if sitting.match and place is not None else None
+    def seat(self, sitting: Sitting, player_id: str, *, has_game: bool = True) -> shapes.SeatState:
+        """Without `has_game` it has no view and no prompt, for a page that draws those from the game's own."""
+        place, match = sitting.place_of(player_id), sitting.match if has_game else None
+        question = sitting.game.question(match.state, place) if match and place is not None else None
         return shapes.SeatState(
-            **self._seen_from(sitting, place),
+            **self._seen_from(sitting, place, has_game),
             me=player_id,
             has_controls=(place is not None and sitting.players[place].has_controls) or UNSET,
             prompt=shapes.OpenPrompt(public_id(sitting, question.id), question.prompt.kind, question.prompt.choices)
@@ -51,8 +52,8 @@ class Answers:
         token = table_token(sitting.table, player_id)
         return shapes.SeatLink(token, link_for(self._call, sitting.game.name, token), player_id)
 
-    def _seen_from(self, sitting: Sitting, place: int | None) -> dict[str, Any]:
-        view = sitting.game.shown(sitting.match.state, place) if sitting.match else None
+    def _seen_from(self, sitting: Sitting, place: int | None, has_game: bool = True) -> dict[str, Any]:
+        view = sitting.game.shown(sitting.match.state, place) if sitting.match and has_game else None
         closed = {"status": "over", "is_closed": True} if sitting.status == "closed" else {}
         return self._scene(sitting) | closed | {"view": UNSET if view is None else view}
 

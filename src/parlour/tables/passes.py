@@ -7,11 +7,12 @@ that match's secret seed. So none is stored, and a handover ends the old one by 
 import hmac
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
 from sqlalchemy import select
 
-from parlour.core import SPECTATOR, Viewer
+from parlour.core import SPECTATOR, Chance, Viewer
 from parlour.referee import Match, Transaction
 from parlour.storage.tables import matches
 from parlour.tables.rules import ID_DIGITS, TABLES
@@ -39,7 +40,12 @@ class Token(NamedTuple):
 
 
 def token_for(match: Match[Any], who: str, handovers: int = 0) -> str:
-    return f"{match.id}_{who}_{match.chance.token('pass', who, handovers, digits=32)}"
+    return f"{match.id}_{who}_{_proof(match.chance, who, handovers)}"
+
+
+@lru_cache(maxsize=8192)  # every request of a seat asks for it
+def _proof(chance: Chance, who: str, handovers: int) -> str:
+    return chance.token("pass", who, handovers, digits=32)
 
 
 def token_of(text: str) -> Token | None:

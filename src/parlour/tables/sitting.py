@@ -8,6 +8,7 @@ from typing import Any, Final, Literal
 
 from parlour.core import phrase
 from parlour.core.prompts import Channel, Outcome
+from parlour.core.remembered import remembered
 from parlour.core.table_game import TableGame
 from parlour.referee import Match, Referee, Transaction
 from parlour.referee.match import OutdatedState
@@ -63,7 +64,7 @@ class Sitting:
 
     def place_of(self, player_id: str) -> int | None:
         """None for the table screen, and for a latecomer, who sees what it does."""
-        return next((place for place, player in enumerate(self.players) if player.id == player_id), None)
+        return _places(self.table.state).get(player_id)
 
     def channels(self, place: int | None) -> list[Channel]:
         is_playing = self.match is not None and self.status == "playing"
@@ -83,6 +84,11 @@ class Sitting:
             match = transaction.find(self.game.rules, match_id) if match_id else None
         # Finding the game lets its clock run, and a bot may then have said something at the table.
         return Sitting(transaction.find(TABLES, self.code) or table, self.game, match)
+
+
+@remembered
+def _places(table: Table) -> dict[str, int]:
+    return {player.id: place for place, player in enumerate(table.players)}
 
 
 async def find_sitting(call: Call, code: str) -> Sitting | None:

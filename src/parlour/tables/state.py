@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.core import Instant, Viewer
+from parlour.core.remembered import remembered
 
 Status: TypeAlias = Literal["open", "started", "closed"]
 
@@ -46,7 +47,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
         return replace(self, wins=self.wins + has_won, records=records, messages=0)
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, dict=True):
     game: str
     max_seats: int
     closes_at: Instant | None
@@ -79,7 +80,11 @@ class Table(Struct, frozen=True):
         return "closed" if self.is_closed else "started" if self.match_id else "open"
 
     def player(self, player_id: str) -> Player | None:
-        return next((player for player in self.everyone if player.id == player_id), None)
+        return self._by_id().get(player_id)
+
+    @remembered
+    def _by_id(self) -> dict[str, Player]:
+        return {player.id: player for player in self.everyone}
 
 
 class Opening(Struct, frozen=True):

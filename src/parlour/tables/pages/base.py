@@ -1,7 +1,7 @@
 """The shared templates, scripts and styles, and the routes that are the same for every game."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -14,6 +14,7 @@ from parlour.core.prompts import LONGEST_MESSAGE
 from parlour.tables.answers import Answers
 from parlour.tables.callers import hosting, own_tables
 from parlour.tables.names import LONGEST_NAME
+from parlour.tables.pages.scenes import lines_of
 from parlour.tables.passes import link_for
 from parlour.tables.sitting import CODE_LENGTH, Sitting
 from parlour.web import Call, Pages, Response
@@ -21,6 +22,7 @@ from parlour.web import Call, Pages, Response
 _FINISHED_LISTED: Final = 3
 
 
+@lru_cache(maxsize=256)
 def _qr_code(url: str) -> Markup:
     """Dark on white in either theme: not every camera reads it the other way round."""
     return Markup(segno.make_qr(url, error="m").svg_inline(omitsize=True, border=3, dark="#110f1d", light="#fff"))
@@ -31,6 +33,7 @@ TABLE_PAGES: Final = Pages(
     folder=Path(__file__).parent,
     helpers={
         "qr_code": _qr_code,
+        "lines_of": lines_of,
         "CODE_LENGTH": CODE_LENGTH,
         "LONGEST_NAME": LONGEST_NAME,
         "LONGEST_MESSAGE": LONGEST_MESSAGE,

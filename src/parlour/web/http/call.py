@@ -114,7 +114,7 @@ class Call:
                 return work(transaction)
             return idempotency.first_time_only(transaction, work, reply_key, digest, self.explain)
 
-        return await self.referee.run(once, match_id)
+        return await self.referee.run(once, match_id, reply_key)
 
     async def change(self, work: idempotency.Work, *, without_secrets: bytes | None = None) -> Response:
         """The same for a change outside any match, such as making one. A key belongs to this path and caller.

@@ -1,8 +1,8 @@
 """A folder of pages: its routes, `templates/`, `static/` and `locale/`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, MutableMapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from gettext import NullTranslations
 from pathlib import Path
 from typing import Any, Final
@@ -15,6 +15,7 @@ from starlette.responses import HTMLResponse
 from parlour.web.http.api import Handler
 from parlour.web.http.replies import Response
 from parlour.web.http.security import SECURITY_HEADERS
+from parlour.web.pages.fragments import Fragments
 from parlour.web.pages.language import LANGUAGES, language_of, load_translations
 
 SHARED: Final = Path(__file__).parent
@@ -71,14 +72,23 @@ class Pages:
             folders = (*(pages.folder for pages in own), SHARED)
             templates = [folder / "templates" for folder in folders]
             environment = new_environment(templates, language, load_translations(language, folders))
+            environment.auto_reload = False
+            fragments = Fragments()
+            environment.globals |= {"once": fragments.once, "each": fragments.each}
             for pages in reversed(own):
                 environment.globals |= pages.helpers
             self._environments[language] = environment
         return self._environments[language]
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's chain of two dictionaries is walked at every import and include, and that is slow."""
+        return super().make_globals(d) if d else self.globals
+
+
 def new_environment(templates: Sequence[Path], language: str, translations: NullTranslations) -> Environment:
-    environment = Environment(
+    environment = _Environment(
         loader=FileSystemLoader(templates),
         autoescape=True,
         undefined=StrictUndefined,
@@ -88,16 +98,29 @@ def new_environment(templates: Sequence[Path], language: str, translations: Null
     )
     environment.policies["ext.i18n.trimmed"] = True
     environment.install_gettext_translations(translations, newstyle=True)  # type: ignore[attr-defined]
+    environment.globals["_"] = _sentence_writer(translations)
     environment.globals |= {"language": language, "languages": LANGUAGES}
-    environment.filters |= {"listed": partial(_listed, language)}
+    environment.filters |= {"listed": partial(_listed, language), "frozen": tuple}
     return environment
 
 
 _THEMES: Final = ("light", "dark")
 
 
+def _sentence_writer(translations: NullTranslations) -> Callable[..., Markup]:
+    """As Jinja's own `_`, which takes several times as long."""
+    look_up = lru_cache(maxsize=4096)(lambda sentence: Markup(translations.gettext(sentence)))
+    without_blanks = lru_cache(maxsize=4096)(lambda sentence: look_up(sentence) % {})
+    return lambda sentence, /, **blanks: look_up(sentence) % blanks if blanks else without_blanks(sentence)
+
+
 def _listed(language: str, items: list[str]) -> Markup:
     """`["Ana", "Ben", "Cleo"] | listed` is "Ana, Ben and Cleo"."""
+    return _in_a_list(language, *map(Markup.escape, items))
+
+
+@lru_cache(maxsize=4096)
+def _in_a_list(language: str, *items: Markup) -> Markup:
     from babel.lists import format_list
 
-    return Markup(format_list([Markup.escape(item) for item in items], locale={"en": "en_GB"}.get(language, language)))
+    return Markup(format_list(items, locale={"en": "en_GB"}.get(language, language)))

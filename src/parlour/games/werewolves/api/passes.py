@@ -34,6 +34,8 @@ class Seated:
 
     match: Match[State]
     who: str
+    place: Place | None = None
+    """If it came with a table's token."""
 
     @property
     def viewer(self) -> Viewer:
@@ -51,7 +53,7 @@ async def holder_of(call: Call) -> Place | Seated:
         if place.sitting.game.rules is not WEREWOLVES:
             raise no_seat()
         match, is_late = place.sitting.match, place.who != SCREEN and place.number is None
-        return Seated(match, place.who) if match and not is_late else place
+        return Seated(match, place.who, place) if match and not is_late else place
     match = await call.referee.find(WEREWOLVES, token.where)
     if match is None or not token.opens(match, _handovers(match.state, token.who)):
         raise no_seat()

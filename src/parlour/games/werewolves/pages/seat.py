@@ -1,6 +1,7 @@
 """A player's phone. All that it shows of the game is rendered from its own view."""
 
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from parlour.games.werewolves.api.passes import seat_holder
 from parlour.games.werewolves.pages.base import pages
@@ -8,12 +9,20 @@ from parlour.games.werewolves.pages.narration import narration
 from parlour.games.werewolves.pages.seat_keypad import keypad_of
 from parlour.games.werewolves.pages.story import story_path
 from parlour.games.werewolves.pages.table import whereabouts
-from parlour.games.werewolves.rules.model.notices import Dawn, Night, Turned
+from parlour.games.werewolves.rules.model.names import Seat
+from parlour.games.werewolves.rules.model.notices import Counted, Dawn, Night, Turned
 from parlour.games.werewolves.rules.order import ROLES
-from parlour.games.werewolves.rules.table.views import PublicView, SeatView, seat_view
-from parlour.tables.pages.scenes import detour, ms_left, seat_scene
+from parlour.games.werewolves.rules.table.views import PublicPlayer, PublicView, SeatView, seat_view
+from parlour.tables.pages.scenes import detour, is_for_talk, ms_left, seat_scene
 from parlour.tables.passes import SCREEN, table_token
 from parlour.web import Call, Response
+
+
+class _Tile(NamedTuple):
+    player: PublicPlayer
+    is_me: bool
+    first_player: PublicPlayer | None
+    """A group's colour depends on his."""
 
 
 @pages.route("/seat/view")
@@ -22,7 +31,9 @@ async def view(call: Call) -> Response:
     place, match = await whereabouts(call, holder)
     if place and (instead := detour(pages, call, place)):
         return instead
-    shared: dict[str, Any] = await seat_scene(call, place) if place else {"table": None}
+    shared: dict[str, Any] = await seat_scene(call, place, has_game=False) if place else {"table": None}
+    if is_for_talk(call):
+        return pages.render(call.request, "seat/table.html", **shared)
     # Release 0.1.0 gave a handed-over seat a token of the game. The table's own also plays the next.
     shared["new_token"] = place.token.text if place and place.token.text != call.authorization[1] else ""
     if match is None:
@@ -45,10 +56,22 @@ async def view(call: Call) -> Response:
         keypad=keypad_of(seen, state.ids),
         has_turned=_has_turned(seen),
         today=public.news[dawn:],
-        earlier=[news for news in public.news[:dawn] if public.phase == "night" or not isinstance(news, Night)],
+        earlier=tuple(news for news in public.news[:dawn] if public.phase == "night" or not isinstance(news, Night)),
+        counts_heard=sum(isinstance(news, Counted) for news in public.news),
+        deaths=[player.is_alive for player in public.players].count(False),
+        tiles_of=_tiles_of,
+        names_of=_names_of,
         ms_left=ms_left(public.ends_at, public.paused_at),
         **shared,
     )
+
+
+def _names_of(seats: Iterable[Seat], players: Sequence[PublicPlayer]) -> list[str]:
+    return [players[seat].name for seat in sorted(set(seats))]
+
+
+def _tiles_of(people: Sequence[PublicPlayer], me: PublicPlayer, players: Sequence[PublicPlayer]) -> list[_Tile]:
+    return [_Tile(one, one is me, players[0] if one.group else None) for one in people]
 
 
 def _has_turned(seen: SeatView) -> bool | None:

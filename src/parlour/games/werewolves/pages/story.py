@@ -12,8 +12,9 @@ from parlour.web import Call, Problem, Response
 
 def story_path(match: Match[State]) -> str | None:
     """None while the game is playing."""
-    key = match.chance.token("story", digits=32)
-    return None if match.state.status == "playing" else f"{pages.prefix}/stories/{match.id}_{key}"
+    if match.state.status == "playing":
+        return None
+    return f"{pages.prefix}/stories/{match.id}_{match.chance.token('story', digits=32)}"
 
 
 @pages.route("/stories/{story}")

@@ -29,6 +29,8 @@ class Whereabouts(NamedTuple):
 async def whereabouts(call: Call, holder: Place | passes.Seated) -> Whereabouts:
     if isinstance(holder, Place):
         return Whereabouts(holder, holder.sitting.match)
+    if holder.place:
+        return Whereabouts(holder.place, holder.match)
     if holder.match.parent and await call.referee.find(TABLES, holder.match.parent):
         place = await place_of(call)
         return Whereabouts(place, place.sitting.match)

@@ -49,7 +49,7 @@ class Note(Struct, frozen=True, tag="note"):
     """Empty to take it off."""
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, dict=True):
     village: DealtVillage
     ids: Ids
     created_at: Instant

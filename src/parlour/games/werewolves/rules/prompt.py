@@ -7,12 +7,13 @@ from typing import get_args
 from msgspec.structs import replace
 
 from parlour.core import Refusal
+from parlour.core.remembered import remembered
 from parlour.games.werewolves.rules.legality import check_target, power_due
 from parlour.games.werewolves.rules.model.declarations import Power
 from parlour.games.werewolves.rules.model.names import Seat, Side
 from parlour.games.werewolves.rules.model.play import Play, Target
 from parlour.games.werewolves.rules.model.prompts import Prompt
-from parlour.games.werewolves.rules.model.village import Village, remembered
+from parlour.games.werewolves.rules.model.village import Village
 from parlour.games.werewolves.rules.order import EXTRAS
 from parlour.games.werewolves.rules.voting.ballots import candidates, voters
 from parlour.games.werewolves.rules.voting.vote import can_be_skipped

@@ -15,7 +15,7 @@ from parlour.kit.session import HANDED_OVER
 from parlour.tables.pages.base import TABLE_PAGES, Templates, add_table_routes, listed_tables, pass_sheet
 from parlour.tables.pages.plugin.look import Look
 from parlour.tables.pages.plugin.options_form import option_fields
-from parlour.tables.pages.scenes import detour, ms_left, screen_scene, seat_scene
+from parlour.tables.pages.scenes import detour, is_for_talk, ms_left, screen_scene, seat_scene
 from parlour.tables.passes import SCREEN, Place, no_seat, not_a_seat, place_of
 from parlour.web import Call, Pages, Response
 from parlour.web.http.security import SECURITY_HEADERS
@@ -104,6 +104,8 @@ class _Routes:
     ) -> Response:
         language, match = language_of(call.request), place.sitting.match
         scene["words"] = self.look.words(language, {player.name for player in place.sitting.players})
+        if is_for_talk(call) and number is not None:
+            return self.pages.render(call.request, "talk-parts.html", **scene)
         if match:
             viewer = SPECTATOR if number is None else viewer_at(number)
             facts = await call.referee.history(match, viewer) if self.has_log else []

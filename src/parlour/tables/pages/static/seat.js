@@ -13,6 +13,7 @@ export const token = location.hash.slice(1) || keptToken() || "";
 const NONCE = `claim ${token}`;
 const root = one("#seat");
 let isLeaving = false;
+let isOnlyTalk = false;
 
 /** @param {string} id */
 function turnAway(id) {
@@ -48,9 +49,11 @@ async function claim() {
   await new Promise(() => {}); // until the page has loaded again
 }
 
-async function load() {
+/** @param {{type: string}[]} [events] */
+async function load(events) {
+  isOnlyTalk = Boolean(events?.length && events.every(({ type }) => type === "talk"));
   try {
-    return await request("GET", `${HOME}/seat/view`, { token });
+    return await request("GET", `${HOME}/seat/view${isOnlyTalk ? "?only=talk" : ""}`, { token });
   } catch (error) {
     if (!(isRefused(error, 401) && sessionStorage.getItem(NONCE))) throw error;
     await claim(); // its answer was lost, and the page has been reloaded since
@@ -89,6 +92,7 @@ export function takeSeat(onShown, path = "/seat/events") {
       isHost = isHostOf(code);
     }
     showTalk();
+    if (isOnlyTalk) return;
     onShown();
     if (code && (await isHost)) await showHostControls(host, code);
   }

@@ -17,7 +17,7 @@ else:
     RoleOptions = defstruct("RoleOptions", _GROUPS, bases=(CommonRoleOptions,), module=__name__, frozen=True)
 
 
-class Options(HouseRules, frozen=True):
+class Options(HouseRules, frozen=True, cache_hash=True):
     roles: RoleOptions = RoleOptions()
 
 

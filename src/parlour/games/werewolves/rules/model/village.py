@@ -1,12 +1,11 @@
 """The rulebook's whole state, and the questions that rules ask of it."""
 
-from collections.abc import Callable, Sequence
-from functools import wraps
-from typing import TypeVar
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from parlour.core import phrase
+from parlour.core.remembered import remembered
 from parlour.games.werewolves.rules.model.names import (
     Action,
     AttributeName,
@@ -20,22 +19,6 @@ from parlour.games.werewolves.rules.model.names import (
 )
 from parlour.games.werewolves.rules.model.options import HouseRules
 from parlour.games.werewolves.rules.model.player import Player
-
-T = TypeVar("T")
-
-
-def remembered(work_out: Callable[["Village"], T]) -> Callable[["Village"], T]:
-    """Once for each village. Callers share the result, so they must not change it."""
-    key = f"{work_out.__module__}.{work_out.__name__}"
-
-    @wraps(work_out)
-    def recall(village: "Village") -> T:
-        known: dict[str, T] = village.__dict__
-        if key not in known:
-            known[key] = work_out(village)
-        return known[key]
-
-    return recall
 
 
 class Card(Struct, frozen=True):

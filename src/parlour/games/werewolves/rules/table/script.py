@@ -4,10 +4,11 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from parlour.core.remembered import remembered
 from parlour.games.werewolves.rules.dealing.deck import ROLES
 from parlour.games.werewolves.rules.model.names import RoleName
 from parlour.games.werewolves.rules.model.player import Player
-from parlour.games.werewolves.rules.model.village import Card, Due, Village, remembered
+from parlour.games.werewolves.rules.model.village import Card, Due, Village
 from parlour.games.werewolves.rules.order import POWERS
 from parlour.games.werewolves.rules.phases import calls_tonight
 from parlour.games.werewolves.rules.table import interludes

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.core import Instant
+from parlour.core.remembered import remembered
 from parlour.games.werewolves.rules.dealing.options import Options
 from parlour.games.werewolves.rules.match import State
 from parlour.games.werewolves.rules.model.names import AttributeName, Phase, RoleName, Seat, Side, Status
@@ -31,7 +32,7 @@ _SEEN_AT: Final[dict[Phase, tuple[AttributeName, ...]]] = {
 }
 
 
-class PublicPlayer(Struct, frozen=True):
+class PublicPlayer(Struct, frozen=True, cache_hash=True):
     seat: Seat
     name: str
     is_alive: bool
@@ -86,6 +87,7 @@ class SeatView(Struct, frozen=True):
     ask: Ask | None
 
 
+@remembered
 def public_view(state: State) -> PublicView:
     village, table, status = state.village, state.table, state.status
     bots, is_over = table.seating.bots, status != "playing"
@@ -96,7 +98,7 @@ def public_view(state: State) -> PublicView:
         phase=village.phase,
         options=village.options,
         deck=known_deck(village),
-        players=tuple([_public_player(village, player, player.seat in bots, is_over) for player in village.players]),
+        players=_public_players(village, bots, is_over) if bots or is_over else _public_people(village),
         step=_open_step(village, table),
         step_number=table.steps_opened,
         ends_at=table.open_step.ends_at,
@@ -113,9 +115,17 @@ def seat_view(state: State, seat: Seat) -> SeatView:
     village, table = state.village, state.table
     public = public_view(state)
     if seat in onlookers(village):
-        seen = (_public_player(village, one, one.seat in table.seating.bots, is_over=True) for one in village.players)
-        public = replace(public, players=tuple(seen))
+        public = replace(public, players=_public_players(village, table.seating.bots, is_over=True))
     return SeatView(public, mind_of(village, table, seat), ask_of(village, table.open_step, seat))
+
+
+@remembered
+def _public_people(village: Village) -> tuple[PublicPlayer, ...]:
+    return _public_players(village, (), is_over=False)
+
+
+def _public_players(village: Village, bots: tuple[Seat, ...], is_over: bool) -> tuple[PublicPlayer, ...]:
+    return tuple([_public_player(village, player, player.seat in bots, is_over) for player in village.players])
 
 
 def _public_player(village: Village, player: Player, is_bot: bool, is_over: bool) -> PublicPlayer:

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from parlour.core import Refusal, phrase
+from parlour.core.remembered import remembered
 from parlour.games.werewolves.rules.model.names import NOBODY, Seat
 from parlour.games.werewolves.rules.model.play import Ballot
 from parlour.games.werewolves.rules.model.player import Player
 from parlour.games.werewolves.rules.model.reasons import Reason
 from parlour.games.werewolves.rules.model.repeats import repeated
-from parlour.games.werewolves.rules.model.village import Village, remembered
+from parlour.games.werewolves.rules.model.village import Village
 
 
 @remembered

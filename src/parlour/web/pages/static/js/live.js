@@ -14,7 +14,8 @@ import { pauseUntilShown } from "./visibility.js";
 /**
  * Shows a fragment in `root` now, and again whenever it may have changed. patch.js says what a change leaves alone.
  * @param {Element} root
- * @param {() => Promise<string | undefined>} load Fetches the HTML. If it gives none, or is aborted, the page stays as it is.
+ * @param {(events?: any[]) => Promise<string | undefined>} load Fetches the HTML. It gets the events since the last
+ *   fetch, if those are the only reason for this one. If it gives none, or is aborted, the page stays as it is.
  * @param {object} [options]
  * @param {Stream | (() => Stream)} [options.stream] Followed, and asked for if it is a function, once the fragment has been shown.
  * @param {{ms: number, while: () => unknown}} [options.poll] For a page that has no stream.
@@ -25,19 +26,37 @@ import { pauseUntilShown } from "./visibility.js";
 export function live(root, load, { stream, poll, onShown, onError = rethrow } = {}) {
   let isFollowing = false;
   let fetches = 0;
+  /** @type {any[] | undefined} */
+  let unshown;
 
   async function show() {
-    const html = await load();
+    const events = unshown;
+    unshown = [];
+    const html = await load(events).catch((error) => {
+      unshown = undefined;
+      throw error;
+    });
     if (html === undefined) return;
     patch(root, html);
     await onShown?.();
     if (!stream || isFollowing) return;
     isFollowing = true;
     const { path, ...options } = typeof stream === "function" ? stream() : stream;
-    follow(path, { ...options, onOpen: refresh, onEvents: refresh }).catch(onError);
+    follow(path, { ...options, onOpen: refresh, onEvents }).catch(onError);
   }
 
-  const refresh = inTurn(async () => {
+  /** @param {any[]} events */
+  function onEvents(events) {
+    unshown &&= [...unshown, ...events];
+    return fetchInTurn();
+  }
+
+  function refresh() {
+    unshown = undefined;
+    return fetchInTurn();
+  }
+
+  const fetchInTurn = inTurn(async () => {
     const thisFetch = ++fetches;
     try {
       await show();
