@@ -1,5 +1,6 @@
 """Clients that keep count of the moves that they were told had been made, and can ask how many are stored."""
 
+from tests.tables.tables import Table
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -68,11 +69,42 @@ class GameMaster:
         return plays
 
 
-class Crowd:
-    """Players of all three games. Each repeats a move, with the same key, until it is acknowledged."""
+class Talker:
+    """Counts aloud in a table's lobby."""
 
-    def __init__(self, http, each):
-        self.told = {kind(http): 0 for kind in (Sweeper, Trainer, GameMaster) for _ in range(each)}
+    def __init__(self, http):
+        self.seat = Table(http, "werewolves", "Ana").seats[0].headers
+
+    def move(self, http, number, key):
+        return http.post("/seat/say", json={"channel": "all", "text": str(number)}, headers=self.seat | key)
+
+    def stored(self, http):
+        said = [int(message["text"]) for message in ok(http.get("/seat/talk", headers=self.seat))]
+        assert said == list(range(len(said)))
+        return len(said)
+
+
+class Bidders:
+    """Raise the bid in Liar's Dice by the least that they can, which they can do 180 times."""
+
+    def __init__(self, http):
+        self.seats = [seat.headers for seat in Table(http, "liars-dice", *"ABCDEF").start(turnSeconds=600)]
+
+    def move(self, http, number, key):
+        turns, seat = divmod(number, 6)
+        answer = {"prompt": f"1.{turns + 1}", "picks": {"call": [f"{turns + 1} × {seat + 1}"]}}
+        return http.post("/seat/play", json=answer, headers=self.seats[seat] | key)
+
+    def stored(self, http):
+        bid = ok(http.get("/seat", headers=self.seats[0]))["view"]["bid"]
+        return 6 * (bid["count"] - 1) + bid["face"] if bid else 0
+
+
+class Crowd:
+    """Players of the three games, and of any other kinds. Each repeats a move, with the same key, until it is acknowledged."""
+
+    def __init__(self, http, each, others=()):
+        self.told = {kind(http): 0 for kind in (Sweeper, Trainer, GameMaster, *others) for _ in range(each)}
 
     def move(self, player, http):
         number = self.told[player]
@@ -114,8 +146,11 @@ class Crowd:
         eventually(lambda: any(one.done() for one in self._load) or all(self.told[one] >= goals[one] for one in goals))
 
     def check(self, *clients):
-        """Nothing acknowledged is lost, and nothing is applied twice."""
+        """Nothing acknowledged is lost, and nothing is applied twice. Returns how many had lost only their reply."""
+        unanswered = 0
         for player in self.told:
-            assert player.stored(clients[0]) - self.told[player] in (0, 1)  # the last may have lost only its reply
+            assert (ahead := player.stored(clients[0]) - self.told[player]) in (0, 1)
+            unanswered += ahead
             assert self.move(player, clients[0])
             assert [player.stored(http) for http in clients] == [self.told[player]] * len(clients)
+        return unanswered
