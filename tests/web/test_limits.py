@@ -72,7 +72,7 @@ def test_seats_cannot_be_handed_over_for_ever(http, monkeypatch):
 
 
 def test_a_game_that_has_used_up_its_changes_can_only_be_canceled(http, monkeypatch):
-    monkeypatch.setattr("parlour.tables.actions.MOST_STEPS", 2)
+    monkeypatch.setattr("parlour.tables.rules.MOST_CHANGES", 2)
     master = Master(http, World(http).owner)
     master.create(*ROLES)
     ok(master.call("DELETE", f"{master.path}/players/{master.ids[4]}"))

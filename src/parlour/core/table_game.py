@@ -7,7 +7,7 @@ from typing import Any, Final, Generic, Literal, NamedTuple
 
 from msgspec import Struct
 
-from parlour.core.events import Viewer
+from parlour.core.events import SPECTATOR, Viewer
 from parlour.core.instant import Instant
 from parlour.core.prompts import Channel, Outcome, Picks, Prompt, Seat
 from parlour.core.rules import MatchRules, State
@@ -18,8 +18,9 @@ HOST: Final[Viewer] = "host"
 EXTENSION_MS: Final = 30_000
 
 
-def viewer_at(place: int) -> Viewer:
-    return f"seat-{place}"
+def viewer_at(place: int | None) -> Viewer:
+    """None is the table screen."""
+    return SPECTATOR if place is None else f"seat-{place}"
 
 
 def seat_of(viewer: Viewer) -> int | None:

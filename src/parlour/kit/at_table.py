@@ -37,7 +37,7 @@ class KitTableGame(TableGame[Session[Any]]):
         return Deal(tuple(sitters), options)
 
     def shown(self, state: Session[Any], place: int | None) -> Any:
-        return self.game.view(state.own, None if place is None else state.seats[place])
+        return self.game.view(state.own, state.seat_at(place))
 
     def told(self, state: Session[Any], fact: Any) -> object:
         return fact
@@ -61,7 +61,7 @@ class KitTableGame(TableGame[Session[Any]]):
         return state.is_canceled
 
     def channels(self, state: Session[Any], place: int | None) -> Sequence[Channel]:
-        return channels_of(self.game, state, None if place is None else state.seats[place])
+        return channels_of(self.game, state, state.seat_at(place))
 
     def timing(self, state: Session[Any]) -> Timing:
         return Timing(state.step, state.timer.ends_at if state.timer else None, state.paused_at)

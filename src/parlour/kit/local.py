@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, Final, Self
 
-from parlour.core import SPECTATOR, Refusal
+from parlour.core import Refusal
 from parlour.core.local import BaseLocalMatch
 from parlour.core.prompts import BadPicks, Channel, Outcome, Picks, Prompt, Seat, checked_picks
 from parlour.core.table_game import Sitter, TableGame, viewer_at
@@ -94,7 +94,7 @@ class LocalMatch:
 
     def events(self, seat: Seat | None = None) -> list[Any]:
         """The facts that this seat, or the table screen, has been told. The oldest is first."""
-        viewer = SPECTATOR if seat is None else viewer_at(self._place(seat))
+        viewer = viewer_at(None if seat is None else self._place(seat))
         facts = (self._game.told(self._match.state, event.fact) for event in self._match.log if event.reaches(viewer))
         return [fact for fact in facts if fact is not None]
 

@@ -64,6 +64,10 @@ class Session(Struct, Generic[State], frozen=True, omit_defaults=True):
     bots_at: Instant | None = None
     is_canceled: bool = False
 
+    def seat_at(self, place: int | None) -> Seat | None:
+        """None is the table screen."""
+        return None if place is None else self.seats[place]
+
 
 Rule = Callable[[Any, Context], Any]
 
@@ -110,8 +114,7 @@ class SessionRules(MatchRules[Deal, Session[Any], Answer | HandOver | Clock | Ca
         return self._settled(state, (), now)
 
     def view(self, state: Session[Any], viewer: Viewer) -> Any:
-        place = seat_of(viewer)
-        return self.game.view(state.own, None if place is None else state.seats[place])
+        return self.game.view(state.own, state.seat_at(seat_of(viewer)))
 
     def status(self, state: Session[Any]) -> str:
         return "over" if self.outcome(state) else "playing"

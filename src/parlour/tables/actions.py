@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import replace
-from typing import Any, Final
+from typing import Any
 
 import msgspec
 
@@ -18,8 +18,6 @@ from parlour.tables.rules import TABLES
 from parlour.tables.sitting import CODE_LENGTH, CODE_LETTERS, Sitting, no_table
 from parlour.tables.state import Action, Close, Join, Move, Mute, Opening, Reseat, Say, Start, Wait
 from parlour.web import Problem
-
-MOST_STEPS: Final = 100_000
 
 
 def open_table(transaction: Transaction, host: Account, game: TableGame[Any], language: str = "en") -> Sitting:
@@ -49,6 +47,13 @@ def join(transaction: Transaction, sitting: Sitting, name: str, *, can_wait: boo
     if sitting.status == "closed" or not (sitting.status == "open" or can_wait):
         raise no_table()
     return change(transaction, sitting, Wait(name) if can_wait else Join(name), "guest")
+
+
+def read_options(game: TableGame[Any], json: str | bytes) -> object:
+    try:
+        return msgspec.json.decode(json, type=game.options_type)
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise Problem(400, phrase("the options are not valid: {error}", error=error), code="bad-options") from None
 
 
 def start(transaction: Transaction, sitting: Sitting, host: Account, options: object) -> Sitting:
@@ -143,10 +148,7 @@ def again(transaction: Transaction, sitting: Sitting) -> Sitting:
 
 
 def rematch(transaction: Transaction, sitting: Sitting, host: Account) -> Sitting:
-    try:
-        options = msgspec.json.decode(sitting.table.state.options, type=sitting.game.options_type)
-    except msgspec.ValidationError as error:  # a plugged-in game has changed since
-        raise Problem(400, phrase("the options are not valid: {error}", error=error), code="bad-options") from None
+    options = read_options(sitting.game, sitting.table.state.options)  # a plugged-in game may have changed since
     options = sitting.game.with_newcomers(options, len(sitting.table.state.latecomers))
     return start(transaction, again(transaction, sitting), host, options)
 
@@ -163,9 +165,8 @@ def started(sitting: Sitting) -> Match[Any]:
 
 def require_room_for_a_step(match: Match[Any]) -> None:
     """Undoing, pausing and changing one's mind can go on for ever, and each adds to the log."""
-    if match.version >= MOST_STEPS:
-        cause = phrase("A game or a table takes at most {most:,} changes: end it and start anew.", most=MOST_STEPS)
-        raise Problem(409, cause, code="too-many-changes")
+    if match.version >= rules.MOST_CHANGES:
+        raise Problem(409, rules.too_many_changes(), code="too-many-changes")
 
 
 def _place_of(sitting: Sitting, player_id: str) -> int:

@@ -73,10 +73,7 @@ class Tables(MatchRules[Opening, Table, Move, Fact, Table]):
             said = Said(move.after, action.channel, actor, action.text)
             return Step(_counting_a_message(state, actor), (Event(action.hearers, said),), chapter=state.games_before)
         if state.changes >= MOST_CHANGES and not isinstance(action, Again | Close):
-            cause = phrase(
-                "A game or a table takes at most {most:,} changes: end it and start anew.", most=MOST_CHANGES
-            )
-            raise Refusal(Reason.TOO_MANY_CHANGES, cause)
+            raise Refusal(Reason.TOO_MANY_CHANGES, too_many_changes())
         after = _changed(replace(state, changes=state.changes + 1), action, now, chance)
         return Step(after, (Event(EVERYONE, _fact_of(move, after)),), chapter=after.games_before)
 
@@ -98,6 +95,10 @@ class Tables(MatchRules[Opening, Table, Move, Fact, Table]):
         if state.closes_at is None:
             return state
         return replace(state, closes_at=min(max(state.closes_at, now + 1), now + _open_for(state)))
+
+
+def too_many_changes() -> str:
+    return phrase("A game or a table takes at most {most:,} changes: end it and start anew.", most=MOST_CHANGES)
 
 
 def _changes_seats(table: Table, action: Action) -> bool:

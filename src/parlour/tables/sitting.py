@@ -91,11 +91,6 @@ def _places(table: Table) -> dict[str, int]:
     return {player.id: place for place, player in enumerate(table.players)}
 
 
-async def find_sitting(call: Call, code: str) -> Sitting | None:
-    table = await call.referee.find(TABLES, code)
-    return await sitting_at(call, table) if table else None
-
-
 async def sitting_at(call: Call, table: Match[Table]) -> Sitting:
     game, match_id = game_called(call, table.state.game, status=404), table.state.match_id
     return Sitting(table, game, await find_game(call.referee, game, match_id))

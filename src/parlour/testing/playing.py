@@ -7,7 +7,7 @@ from typing import Any, Final
 
 import msgspec
 
-from parlour.core import SPECTATOR, Chance, Instant, Step
+from parlour.core import Chance, Instant, Step
 from parlour.core.prompts import Picks, Prompt, Seat, checked_picks, random_picks
 from parlour.core.table_game import Sitter, TableGame, viewer_at
 
@@ -49,8 +49,7 @@ class Table:
         return Broken(f"{self.game.name}: {what} (seed {self.seed}, {len(self.seats)} seats)")
 
     def told(self, step: Step[Any, Any], place: int | None) -> list[Any]:
-        viewer = SPECTATOR if place is None else viewer_at(place)
-        return [event.fact for event in step.events if event.reaches(viewer)]
+        return [event.fact for event in step.events if event.reaches(viewer_at(place))]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import UNSET
 
 from parlour.accounts import ACCOUNT, Account
-from parlour.core import Refusal, phrase
+from parlour.core import Refusal
 from parlour.core.table_game import HOST, Clock, TableGame
 from parlour.core.unknown_fields import unknown_fields
 from parlour.referee import Transaction
@@ -140,15 +140,9 @@ async def arrange(call: Call, hosting: Hosting) -> Response:
 @_host_route("POST", "/tables/{code}/start", body=shapes.GameStart, body_optional=True, example={"options": {}})
 async def start(call: Call, hosting: Hosting) -> Response:
     """Deal, and start the game."""
-    raw, kind = (
-        msgspec.json.encode(call.body(shapes.GameStart, optional=True).options),
-        hosting.sitting.game.options_type,
-    )
-    try:
-        options = msgspec.json.decode(raw, type=kind)
-    except (msgspec.ValidationError, RecursionError) as error:
-        raise Problem(400, phrase("the options are not valid: {error}", error=error), code="bad-options") from None
-    refuse_unknown([f"options.{name}" for name in unknown_fields(raw, kind)])
+    game, raw = hosting.sitting.game, msgspec.json.encode(call.body(shapes.GameStart, optional=True).options)
+    options = actions.read_options(game, raw)
+    refuse_unknown([f"options.{name}" for name in unknown_fields(raw, game.options_type)])
 
     def deal(transaction: Transaction, sitting: Sitting) -> Sitting:
         try:

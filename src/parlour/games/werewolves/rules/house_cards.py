@@ -8,8 +8,6 @@ from parlour.games.werewolves.rules.model.declarations import ONE_OR_NONE, Power
 from parlour.games.werewolves.rules.model.names import Source
 from parlour.games.werewolves.rules.model.village import Due, Village
 
-FIRST: Final = "all"
-
 CALL: Final = Power("house-card", "point", count=ONE_OR_NONE)
 
 

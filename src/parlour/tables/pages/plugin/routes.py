@@ -8,7 +8,6 @@ from typing import Any, Final
 
 from starlette.responses import FileResponse
 
-from parlour.core import SPECTATOR
 from parlour.core.table_game import viewer_at
 from parlour.kit.at_table import KitTableGame
 from parlour.kit.session import HANDED_OVER
@@ -107,7 +106,7 @@ class _Routes:
         if is_for_talk(call) and number is not None:
             return self.pages.render(call.request, "talk-parts.html", **scene)
         if match:
-            viewer = SPECTATOR if number is None else viewer_at(number)
+            viewer = viewer_at(number)
             facts = await call.referee.history(match, viewer) if self.has_log else []
             log = [one for one in facts if isinstance(one, str) or (isinstance(one, dict) and HANDED_OVER in one)]
             _, ends_at, paused_at = self.game.timing(match.state)
