@@ -49,3 +49,10 @@ def test_the_examples_print_what_the_page_says(page, tmp_path):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_leads_to_every_page_and_every_picture_is_shown():
+    readme, *others = (page.read_text(encoding="utf-8") for page in PAGES)
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name}" not in readme] == []
+    pictures = [file.name for file in (ROOT / "docs" / "images").iterdir()]
+    assert [name for name in pictures if not any(f"images/{name}" in text for text in (readme, *others))] == []
