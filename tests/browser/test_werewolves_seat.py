@@ -209,7 +209,7 @@ def test_joining_a_table_that_the_server_moderates(server, new_device):
         return phone
 
     join("AB", "Zoë").reads("A code has 5 letters.", "#fault")
-    join("AAAAA", "Zoë").reads("No open table", "#fault")
+    join("AAAAA", "Zoë").reads("No table has this code", "#fault")
     join(code, "ana").reads("already has that name", "#fault")
     check_screen(page, "seat-join")
     join(code.lower(), ODD).reads(f"You’re in, {ODD}", "h1:visible")

@@ -100,3 +100,21 @@ def test_a_prompts_id_does_not_count_hidden_plays(http):
                 ok(table.clock("skip"))
         ids.add(wolf.state["prompt"]["id"])
     assert ids == {"1.1-night-0-werewolves-eat"}
+
+
+def test_a_bite_that_arrives_a_night_late_is_refused(http):
+    table, (wolf, *_) = dealt(http)
+    skip_to(table, "werewolves")
+    seen = wolf.state["view"]
+    skip_to(table, "all")
+    skip_to(table, "werewolves")
+    now = wolf.state["view"]
+
+    def bite(**when):
+        body = {"action": "eat", "targets": [{"player": now["prompt"]["targets"][0]}], **when}
+        return http.post("/werewolves/seat/play", json=body, headers=wolf.headers)
+
+    assert bite(turn=seen["turn"]).json()["type"] == bite(step=seen["stepNumber"]).json()["type"] == "BAD_PLAY_SOURCE"
+    assert "prompt" in wolf.state
+    ok(bite(turn=now["turn"], step=now["stepNumber"]))
+    assert "prompt" not in wolf.state

@@ -58,6 +58,7 @@ async def play_seat(call: Call) -> Response:
         match = transaction.find(WEREWOLVES, holder.match.id)
         if match is None or not holder.is_valid(match):
             raise no_seat()
+        asked.require_in_time(match.state)
         actions.require_room_for_a_step(match)
         return _seat_reply(transaction.play(match, holder.viewer, choice).match.state, holder.who)
 

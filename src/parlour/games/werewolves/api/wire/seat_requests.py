@@ -24,7 +24,7 @@ from parlour.games.werewolves.api.wire.words import RoleName, SeatAction, Source
 from parlour.games.werewolves.rules.dealing.deal import MAX_PLAYERS, Deal, Entrant, in_two_halves
 from parlour.games.werewolves.rules.dealing.suggestion import classic_roles
 from parlour.games.werewolves.rules.game import Gathering
-from parlour.games.werewolves.rules.match import Ids
+from parlour.games.werewolves.rules.match import Ids, State
 from parlour.games.werewolves.rules.model.names import NOBODY
 from parlour.games.werewolves.rules.model.play import Choice, Target
 from parlour.games.werewolves.rules.model.reasons import Reason
@@ -36,6 +36,13 @@ class SeatPlay(AskedPlay, frozen=True, kw_only=True):
 
     source: Source | UnsetType = UNSET  # type: ignore[assignment]
     action: SeatAction
+    turn: Annotated[int, Meta(description="The view's. The play is refused in any other turn.")] | UnsetType = UNSET
+    step: Annotated[int, Meta(description="The view's `stepNumber`, likewise.")] | UnsetType = UNSET
+
+    def require_in_time(self, state: State) -> None:
+        """A phone that was out of reach sends its play again, and the same question may have come round by then."""
+        if self.turn not in (UNSET, state.village.turn) or self.step not in (UNSET, state.table.steps_opened):
+            raise Denial("BAD_PLAY_SOURCE", "That play is not asked of you now.")
 
     def choice(self, ids: Ids, player: str) -> Choice:
         if any(vote.voter not in (UNSET, player) for vote in self.votes or ()):

@@ -33,10 +33,12 @@ function onShown() {
 }
 
 /**
- * @param {unknown} body
+ * @param {object} play
  * @returns {Promise<boolean>} Whether it was taken.
  */
-async function send(body) {
+async function send(play) {
+  const { turn, step } = one("[data-code]").dataset;
+  const body = { ...play, turn: Number(turn), step: Number(step) };
   try {
     await request("POST", "/werewolves/seat/play", { token, body });
     return true;
