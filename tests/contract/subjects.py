@@ -88,19 +88,19 @@ class Table(Subject):
     def move(self, state, random):
         ids = [player.id for player in state.players]
         someone = random.choice([*ids, "nobody"])
-        actions = {
-            tables.Join(random.choice("abcdefgh"), is_bot=random.random() < 0.3): 30,
-            tables.Rename(someone, random.choice("abcdefgh")): 5,
-            tables.Remove(someone): 5,
-            tables.Arrange(tuple(random.sample(ids, len(ids) // 2))): 5,
-            tables.Reseat(someone, to_bot=True): 2,
-            tables.Say("all", "Hello", tuple(ids)): 5,
-            tables.Start("game"): 3,
-            tables.Again((someone,)): 3,
-            tables.Close(): 1,
-            None: state.closes_at is not None,
-        }
-        [action] = random.choices(list(actions), list(actions.values()))
+        weighted = [
+            (tables.Join(random.choice("abcdefgh"), is_bot=random.random() < 0.3), 30),
+            (tables.Rename(someone, random.choice("abcdefgh")), 5),
+            (tables.Remove(someone), 5),
+            (tables.Arrange(tuple(random.sample(ids, len(ids) // 2))), 5),
+            (tables.Reseat(someone, to_bot=True), 2),
+            (tables.Say("all", "Hello", tuple(ids)), 5),
+            (tables.Start("game"), 3),
+            (tables.Again((someone,)), 3),
+            (tables.Close(), 1),
+            (None, state.closes_at is not None),
+        ]
+        [action] = random.choices(*zip(*weighted, strict=True))
         return action and (someone, tables.Move(action, after=0))
 
 

@@ -1,6 +1,5 @@
 """Clients that keep count of the moves that they were told had been made, and can ask how many are stored."""
 
-from tests.tables.tables import Table
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -9,6 +8,7 @@ import httpx
 
 from tests.support.callers import new_game_master, new_team, ok
 from tests.support.servers import eventually, http_client
+from tests.tables.tables import Table
 
 
 class Sweeper:
@@ -101,7 +101,7 @@ class Bidders:
 
 
 class Crowd:
-    """Players of the three games, and of any other kinds. Each repeats a move, with the same key, until it is acknowledged."""
+    """Players of the three games, and `others`. Each repeats a move, with the same key, until it is acknowledged."""
 
     def __init__(self, http, each, others=()):
         self.told = {kind(http): 0 for kind in (Sweeper, Trainer, GameMaster, *others) for _ in range(each)}
@@ -149,7 +149,8 @@ class Crowd:
         """Nothing acknowledged is lost, and nothing is applied twice. Returns how many had lost only their reply."""
         unanswered = 0
         for player in self.told:
-            assert (ahead := player.stored(clients[0]) - self.told[player]) in (0, 1)
+            ahead = player.stored(clients[0]) - self.told[player]
+            assert ahead in (0, 1)
             unanswered += ahead
             assert self.move(player, clients[0])
             assert [player.stored(http) for http in clients] == [self.told[player]] * len(clients)

@@ -12,7 +12,7 @@ from tests.support.callers import new_team
 from tests.support.servers import http_client, running_server
 
 ORIGIN = {"Origin": "http://a-client.test"}
-each_api = pytest.mark.parametrize("api", [game.api for game in GAMES], ids=lambda api: api.title)
+each_api = pytest.mark.parametrize("api", [game.api for game in GAMES if game.api], ids=lambda api: api.title)
 
 
 def assert_error(api, answer, status, cause):

@@ -1,10 +1,10 @@
 import base64
 import secrets
-import zlib
 
 import pytest
 
 from parlour.app import APIS
+from parlour.storage.compression import expanded
 from tests.support.callers import CTC_ADMIN, new_game_master, new_team, ok
 from tests.support.servers import http_client, race, running_server
 from tests.web.test_access import RULES, all_that_is_stored
@@ -118,7 +118,7 @@ def test_a_stored_reply_holds_no_team_token(server, http):
     file = base64.b64encode(b"Team\nKeepers\n").decode()
     [team] = ok(http.post("/ctc/admin/teams", json={"file": file}, headers=CTC_ADMIN | keyed("a")))["teams"]
     renewed = ok(http.post(f"/ctc/team/{team['uuid']}/token", headers=CTC_ADMIN | keyed("b")))
-    stored = b"".join(zlib.decompress(row.body) for row in all_that_is_stored(server)["stored_replies"]).decode()
+    stored = b"".join(expanded(row.body) for row in all_that_is_stored(server)["stored_replies"]).decode()
     assert team["uuid"] in stored
     assert team["teamToken"] not in stored
     assert renewed["teamToken"] not in stored

@@ -166,7 +166,7 @@ class Twin:
         if asked.due.action in ("eat", "vote"):
             unspared = tuple(seat for seat in asked.targets if seat not in self.plan.spared)
             asked = structs.replace(asked, targets=unspared if len(unspared) > 1 else asked.targets)
-        return legal_play(asked, self._random("master", by=asked.actors[0]))
+        return legal_play(asked, self._random("master", by=next(iter(asked.actors), None)))
 
     def _let_people_answer(self):
         village, open_step, opened = self.state.village, self.state.table.open_step, self.now

@@ -87,7 +87,7 @@ def _with_targets(bare: Prompt, village: Village, power: Power, empty: Play, ext
         may_skip=least == 0,
         targets=targets,
         least=least,
-        most=len(targets) if most is None else most,
+        most=len(targets) if most is None or not targets else most,
         target_extras={name: seats for name in extras if (seats := legal(targets, name))},
         needs_extra=power.needs_extra,
     )
