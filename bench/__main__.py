@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from bench import peer, phones, scale, workloads
+from bench import contests, peer, phones, scale, workloads
 from bench.load import measure, parlour
 from tests.support.postgres import Postgres, find_binaries
 
@@ -25,7 +25,9 @@ TRIALS = (
     phones.party,
     phones.tables,
     phones.stored,
-    scale.round_clocks,
+    contests.round_clocks,
+    contests.fields,
+    contests.neighbours,
     scale.watchers,
     scale.growth,
     scale.long_match,

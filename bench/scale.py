@@ -1,4 +1,4 @@
-"""What is not a rate: round clocks under load, watchers, growth, and a server at rest. Each yields rows of results."""
+"""What is not a rate: watchers, growth, and a server at rest. Each yields rows of results."""
 
 import asyncio
 import json
@@ -7,55 +7,17 @@ import subprocess
 import sys
 import time
 from contextlib import closing
-from datetime import datetime
 from statistics import median
 
 from bench import workloads
-from bench.load import Connection, cpu_seconds, measure, parlour, request, resident_mib, slowest_percent
+from bench.load import Connection, cpu_seconds, measure, parlour, request, resident_mib
 
-ROUNDS = 15
 WATCHERS = 5000
-
-
-async def open_competition(connection, **settings):
-    teams = [await workloads.new_team(connection) for _ in range(2)]
-    path = "/ctc/competition/" + await connection.call("PUT", "/ctc/competition", teams[0][0], settings)
-    return path, teams
-
-
-async def round_clocks(server):
-    """A round's lateness is when the first of its 40 bots hears that it has ended, so it includes the commit."""
-    control = await Connection.open(server.port)
-    grounds = [await open_competition(control, rounds=ROUNDS, roundMillis=1000) for _ in range(20)]
-    due, heard, counted = {}, {}, []
-
-    async def bot(path, team, player):
-        connection, number = await Connection.open(server.port), -1
-        while True:
-            score = await connection.call("GET", f"{path}/round?after={number}", team)
-            heard.setdefault((path, number), time.time())
-            if score["gameOver"]:
-                return await connection.close()
-            number = score["round"]
-            due[path, number] = datetime.fromisoformat(score["endsAt"]).timestamp()
-            result = await connection.call("POST", f"{path}/user/{player}/action/CATCH", team)
-            counted.append(result["accepted"] and result["round"] == number)
-
-    async with asyncio.TaskGroup() as group:
-        for path, teams in grounds:  # as twenty pairs of teams would, not in the same millisecond
-            await control.call("POST", f"{path}/join", teams[1][0])
-            for team, players in teams:
-                for player in players:
-                    group.create_task(bot(path, team, player))
-            await asyncio.sleep(0.045)
-    lost, late = 800 * ROUNDS - sum(counted), slowest_percent([(heard[key] - due[key]) * 1000 for key in due])
-    yield "20 competitions of 40 bots: actions lost", f"{lost} of {800 * ROUNDS:,}", "0", lost == 0
-    yield "The same: a round's end is late by, 99th percentile", f"{late:.0f} ms", "20 ms", late <= 20
 
 
 async def watchers(server):
     control = await Connection.open(server.port)
-    path, teams = await open_competition(control, roundMillis=60_000)
+    path, teams = await workloads.open_competition(control, roundMillis=60_000)
     await control.call("POST", f"{path}/join", teams[1][0])
     before, streams = resident_mib(server.process.pid), []
     for _ in range(WATCHERS):

@@ -68,6 +68,12 @@ async def new_team(connection, size=20):
     return team, [await connection.call("PUT", "/ctc/player", team, {"name": f"p{at}"}) for at in range(size)]
 
 
+async def open_competition(connection, size=20, **settings):
+    teams = [await new_team(connection, size) for _ in range(2)]
+    path = "/ctc/competition/" + await connection.call("PUT", "/ctc/competition", teams[0][0], settings)
+    return path, teams
+
+
 async def open_training(connection):
     """The twenty actions of a round, and the request that ends it."""
     team, players = await new_team(connection)

@@ -5,7 +5,7 @@ from sqlalchemy import event, func, insert, select
 from sqlalchemy.exc import OperationalError
 
 from parlour.core import Chance, Refusal
-from parlour.referee import Match
+from parlour.referee import Match, expiry
 from parlour.referee import referee as referee_module
 from parlour.referee import transaction as transaction_module
 from parlour.referee.memory import Memory
@@ -165,11 +165,28 @@ async def test_a_wait_also_ends_with_its_time_the_match_or_the_server(referee):
     waiting = wait(600)
     await referee.run(lambda transaction: transaction.remove_all(TALLY))
     assert await waiting is None
-    assert await referee.read(lambda connection: connection.scalar(select(func.count()).select_from(log))) == 0
+    await expiry.purge(referee)
+    assert await count_log_rows(referee) == 0
     await referee.run(lambda transaction: transaction.open(TALLY, "m", None))
     waiting = wait(600)
     referee.end_waits()
     assert (await waiting).version == 1
+
+
+async def count_log_rows(referee):
+    return await referee.read(lambda connection: connection.scalar(select(func.count()).select_from(log)))
+
+
+async def test_a_long_log_is_freed_in_short_jobs_and_its_match_is_gone_before_the_first(referee, monkeypatch):
+    monkeypatch.setattr(expiry, "_PURGED_ROWS_IN_A_JOB", 4)
+    for _ in range(9):
+        await add(referee, 1)
+    await referee.run(lambda transaction: transaction.remove_all(TALLY))
+    left = []
+    while await referee.run(expiry._purge_some):
+        assert (await referee.find(TALLY, "m"), await referee.matches(TALLY)) == (None, [])
+        left.append(await count_log_rows(referee))
+    assert left == [6, 2, 0]
 
 
 async def test_a_clock_runs_unprompted(referee):

@@ -1,4 +1,4 @@
-"""Deletes what guests have abandoned, and old answers to Idempotency-Keys.
+"""Deletes what guests have abandoned, old answers to Idempotency-Keys, and the rows of deleted matches.
 
 Searching is done by readers. The writer gets short jobs, one at a time, which name their rows and check them again.
 """
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Final, TypeAlias
 
-from sqlalchemy import Column, ColumnElement, Connection, Select, and_, delete, exists, literal, select
+from sqlalchemy import Column, ColumnElement, Connection, Select, and_, delete, exists, literal, select, update
 
 from parlour.core import Instant
 from parlour.referee.clocks import current_time
@@ -19,7 +19,7 @@ from parlour.referee.match import Rules
 from parlour.referee.referee import Referee
 from parlour.referee.transaction import Transaction
 from parlour.storage import StorageUnavailable
-from parlour.storage.tables import matches, stored_replies
+from parlour.storage.tables import DELETED, log, matches, stored_replies
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +32,8 @@ _FIRST_SWEEP_SECONDS: Final = 60
 _SWEEP_EVERY_SECONDS: Final = 3600
 _FOUND_AT_ONCE: Final = 2000
 _ROWS_IN_A_JOB: Final = 500
+_PURGED_MATCHES_IN_A_JOB: Final = 100
+_PURGED_ROWS_IN_A_JOB: Final = 2000
 _ROWS_FOR_A_STATEMENT: Final = 50  # what a statement costs, whatever it deletes
 
 
@@ -63,6 +65,7 @@ class Expiry:
             task.cancel()
 
     async def sweep(self, now: Instant) -> None:
+        await purge(self._referee)  # in case a server stopped in the middle of one
         await self._drop_replies(now - _REPLIES_LAST_MS)
         cutoff = now - self._days * DAY_MS
         not_kept = [~keeps(cutoff) for guests in self._guests for keeps in guests.kept]
@@ -106,6 +109,30 @@ class Expiry:
                 await self._referee.run(partial(remove_each, ids))
             if len(found) < _FOUND_AT_ONCE:
                 return
+
+
+async def purge(referee: Referee) -> None:
+    """Free the rows of the matches that `Transaction.remove_all` has deleted."""
+    any_is_left = select(exists().where(matches.c.game == DELETED))
+    if await referee.read(lambda connection: connection.scalar(any_is_left)):
+        while await referee.run(_purge_some):
+            pass
+
+
+def _purge_some(transaction: Transaction) -> bool:
+    """Whether there were any. Through `query`, since no lookup depends on them."""
+    deleted = select(matches.c.id, matches.c.version).where(matches.c.game == DELETED)
+    found = transaction.query(deleted.limit(_PURGED_MATCHES_IN_A_JOB).with_for_update(skip_locked=True)).all()
+    whole, room = [], _PURGED_ROWS_IN_A_JOB
+    for match_id, version in found:
+        if version > room:
+            transaction.query(delete(log).where(log.c.match_id == match_id, log.c.version > version - room))
+            transaction.query(update(matches).where(matches.c.id == match_id).values(version=version - room))
+            break
+        whole.append(match_id)
+        room -= version
+    transaction.query(delete(matches).where(matches.c.id.in_(whole)))
+    return bool(found)
 
 
 def _match_remover(abandoned: ColumnElement[bool]) -> Callable[[Transaction, str], object]:

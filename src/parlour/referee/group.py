@@ -10,9 +10,9 @@ from parlour.referee.memory import Memory
 from parlour.referee.watchdog import Watchdog
 from parlour.referee.writes import ReplyKey, StoredReply, Writes, load_replies
 from parlour.storage.errors import is_outage
-from parlour.storage.tables import matches
+from parlour.storage.tables import DELETED, matches
 
-_NAMED = matches.c.id.in_(bindparam("ids", expanding=True))
+_NAMED = matches.c.id.in_(bindparam("ids", expanding=True)) & (matches.c.game != DELETED)
 _LOCK = select(matches.c.id, matches.c.version).where(_NAMED).order_by(matches.c.id).with_for_update()
 _LOAD = select(matches).where(_NAMED)
 

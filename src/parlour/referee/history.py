@@ -17,12 +17,23 @@ _AFTER = (
     .where(log.c.match_id == bindparam("id"), log.c.version > bindparam("old"))
     .order_by(log.c.version)
 )
+_BETWEEN = _AFTER.with_only_columns(log.c.events).where(log.c.version <= bindparam("new"), log.c.events.is_not(None))
 
 
 def facts_standing(connection: Connection, match: Match[Any], viewer: Viewer) -> list[Any]:
     """What this viewer was told, up to this version of the match, oldest first and without what was retracted."""
-    events = _decoded(match, reversed([stored for _, stored in standing(connection, match, log.c.events)]))
+    events = decoded(match.game.fact_type, steps_standing(connection, match))
     return [event.fact for event in events if event.reaches(viewer)]
+
+
+def steps_standing(connection: Connection, match: Match[Any]) -> list[bytes]:
+    """The events of those steps as they are stored, which is cheap to pass to another process."""
+    return [stored for _, stored in standing(connection, match, log.c.events)][::-1]
+
+
+def events_between(connection: Connection, game: Rules[Any], match_id: str, old: int, new: int) -> list[Event[Any]]:
+    """Those that led from one version to another, retracted or not."""
+    return decoded(game.fact_type, connection.scalars(_BETWEEN, {"id": match_id, "old": old, "new": new}))
 
 
 def events_after(
@@ -39,16 +50,16 @@ def start_of_chapter(connection: Connection, match_id: str, chapter: int) -> int
     return int(min(versions, default=1)) - 1
 
 
-def events_of_chapter(connection: Connection, match: Match[Any], chapter: int) -> list[Event[Any]]:
+def events_of_chapters(connection: Connection, match: Match[Any], chapters: range) -> list[Event[Any]]:
     # Sorted here, or SQLite would walk the match's whole log in the order of its key.
-    rows = connection.execute(
-        select(log.c.version, log.c.events).where(log.c.match_id == match.id, log.c.chapter == chapter)
-    )
-    return _decoded(match, [events for version, events in sorted(rows) if events and version <= match.version])
+    is_wanted = log.c.chapter.between(chapters.start, chapters.stop - 1)
+    rows = connection.execute(select(log.c.version, log.c.events).where(log.c.match_id == match.id, is_wanted))
+    steps = [events for version, events in sorted(rows) if events and version <= match.version]
+    return decoded(match.game.fact_type, steps)
 
 
-def _decoded(match: Match[Any], steps: Iterable[bytes]) -> list[Event[Any]]:
-    decoder = _decoder(match.game.fact_type)
+def decoded(fact_type: Any, steps: Iterable[bytes]) -> list[Event[Any]]:
+    decoder = _decoder(fact_type)
     return [event for stored in steps for event in decoder.decode(expanded(stored))]
 
 

@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Row, Select, false, select
 
-from parlour.core import Event, Instant, Viewer
+from parlour.core import Instant, Viewer
 from parlour.referee.chapters import Chapters
 from parlour.referee.clocks import current_time, watch_system_clock
 from parlour.referee.group import Group, GroupFailed
 from parlour.referee.health import WriteHealth
-from parlour.referee.history import events_after, events_of_chapter, facts_standing
+from parlour.referee.history import events_between, events_of_chapters, facts_standing
 from parlour.referee.match import Match, Rules, having, load_match, load_matches, matches_of, readable_matches
 from parlour.referee.node import Node
 from parlour.referee.notices import SIGNAL, notices_of
@@ -210,17 +210,20 @@ class Referee:
         facts = await self.read(lambda connection: facts_standing(connection, match, viewer))
         return [fact for fact in facts if isinstance(fact, kind)]
 
-    async def told(self, match: Match[Any], viewer: Viewer, *, after: int) -> list[Any]:
-        """The facts that reached this viewer between that version and this one, retracted or not, oldest first."""
-        if (recent := match.steps_after(after)) is not None:
+    async def told(self, match: Match[Any], viewer: Viewer, *, after: int, up_to: int | None = None) -> list[Any]:
+        """The facts that reached this viewer after that version, retracted or not, oldest first."""
+        up_to = match.version if up_to is None else up_to
+        if up_to == match.version and (recent := match.steps_after(after)) is not None:
             return [event.fact for _, step in recent for event in step.events if event.reaches(viewer)]
-        steps = await self.read_shared(_steps_up_to, match.game, match.id, after, match.version)
-        return [event.fact for events in steps for event in events if event.reaches(viewer)]
+        events = await self.read_shared(events_between, match.game, match.id, after, up_to)
+        return [event.fact for event in events if event.reaches(viewer)]
 
     async def chapter(self, match: Match[Any], viewer: Viewer, number: int) -> list[Any]:
         """The facts that reached this viewer in the steps of that chapter, oldest first."""
         if (events := self._chapters.recall(match, number)) is None:
-            events = await self.read(lambda connection: events_of_chapter(connection, match, number))
+            events = await self.read(
+                lambda connection: events_of_chapters(connection, match, range(number, number + 1))
+            )
             self._chapters.keep(match, number, events)
         return [event.fact for event in events if event.reaches(viewer)]
 
@@ -313,10 +316,6 @@ def _work_on(job: _Job, transaction: Transaction) -> None:
         transaction.join_group()
     else:
         transaction.start_over()
-
-
-def _steps_up_to(connection: Connection, game: Rules[Any], match_id: str, old: int, new: int) -> list[list[Event[Any]]]:
-    return [events for version, events in events_after(connection, game, match_id, old) if version <= new]
 
 
 def _answer(job: _Job, error: Exception | None) -> None:

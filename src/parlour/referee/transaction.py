@@ -18,6 +18,7 @@ from sqlalchemy import (
     func,
     select,
     tuple_,
+    update,
 )
 
 from parlour.core import Chance, Event, Instant, MatchRules, Step, Viewer
@@ -27,7 +28,8 @@ from parlour.referee.history import standing
 from parlour.referee.match import Match, RecentStep, Rules, decode_state
 from parlour.referee.writes import LogRow, ReplyKey, StoredReply, Writes
 from parlour.storage.compression import compressed
-from parlour.storage.tables import log, matches, stored_replies
+from parlour.storage.statements import Prepared
+from parlour.storage.tables import DELETED, log, matches, stored_replies
 
 Config = TypeVar("Config")
 State = TypeVar("State")
@@ -115,8 +117,10 @@ class Transaction:
         return list(self.query(_ids_by(*wanted), **wanted).scalars())
 
     def remove_all(self, game: Rules[Any]) -> None:
-        """Delete a game's matches with their logs."""
-        self.remove(matches.c.game == game.name)
+        """Delete a game's matches. Their logs may be too long for one job, so `purge` frees the rows afterwards."""
+        gone = {"game": DELETED, "owner": None, "deadline": None, "status": "over", "state": b""}
+        removed = self.execute(update(matches).where(matches.c.game == game.name).values(gone).returning(matches.c.id))
+        self._matches |= dict.fromkeys(removed.scalars())
 
     def remove(self, *conditions: ColumnElement[bool]) -> None:
         """Delete the matches that meet the conditions."""
@@ -139,6 +143,12 @@ class Transaction:
         """Change records."""
         self._group.records_changed = True
         return self._up_to_date().execute(statement)
+
+    def insert(self, statement: Prepared, rows: Sequence[tuple[object, ...]]) -> None:
+        """Add many records."""
+        if rows:
+            self._group.records_changed = True
+            statement.run(self._up_to_date(), rows)
 
     # Answers kept for retries
 

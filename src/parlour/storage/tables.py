@@ -1,8 +1,13 @@
 """The tables that all games share. A game declares its other records on the same `metadata`."""
 
+from typing import Final
+
 from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, String, Table
 
 metadata = MetaData()
+
+DELETED: Final = "(deleted)"
+"""In place of its game, for a match that is gone but for its rows."""
 
 matches = Table(
     "matches",

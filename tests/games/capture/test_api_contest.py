@@ -1,9 +1,15 @@
 """House bots, receipts and tournaments over HTTP."""
 
+import asyncio
+import base64
+import re
 from concurrent.futures import ThreadPoolExecutor
+from itertools import takewhile
 
 import pytest
 
+from parlour.games.capture.api import enrolment, reports
+from parlour.web.http import streams
 from tests.games.capture.clubs import Club, admin_of, error, ok
 from tests.support.servers import http_client, running_server
 
@@ -45,6 +51,45 @@ def test_a_receipt_says_what_became_of_each_players_action(http):
     assert report["outcomes"] == [{"player": pusher, "outcome": "got-ready"}]
     assert club.get(f"{ground}/report")["total"] == {"counted": 2, "late": 1, "refused": 1, "missing": 4}
     assert [error(club("GET", f"{ground}/round/{number}")) for number in (2, -1, "x")] == [404] * 3
+
+
+def test_a_long_report_and_a_long_stream_are_the_same_as_short_ones(http, ants, monkeypatch):
+    ground = ants.open("competition", opponent="grabber", rounds=5, roundMillis=20)
+    ants.get(f"{ground}/field?after=99")
+
+    def read():
+        with http.stream("GET", f"/ctc/arena/{ground.rpartition('/')[2]}/events") as stream:
+            return ants.get(f"{ground}/report"), list(takewhile(lambda line: "ended" not in line, stream.iter_lines()))
+
+    short = read()
+    monkeypatch.setattr(reports, "_MOST_RECEIPTS_INLINE", 0)
+    monkeypatch.setattr(streams, "_MOST_STEPS_AT_ONCE", 2)
+    assert read() == short
+    assert (short[0]["total"]["missing"], "id: 6" in short[1]) == (10, True)
+
+
+def test_an_import_is_planned_again_if_the_teams_change_before_it_is_stored(admin, monkeypatch):
+    upload, plan = {"file": base64.b64encode(b"Team,Player\nRacers,Ana\n").decode()}, enrolment._plan
+
+    async def plan_and_be_overtaken(*arguments):
+        monkeypatch.setattr(enrolment, "_plan", plan)
+        outdated = await plan(*arguments)
+        ok(await asyncio.to_thread(admin, "POST", "/admin/teams", upload))
+        return outdated
+
+    monkeypatch.setattr(enrolment, "_plan", plan_and_be_overtaken)
+    answer = ok(admin("POST", "/admin/teams", upload))
+    assert (answer["newTeams"], answer["newPlayers"], answer["teams"][0]["players"]) == (0, 0, 1)
+
+
+def test_a_large_tournament_lists_its_fixtures_a_page_at_a_time(http, admin):
+    rows = "".join(f"many_{number}\n" for number in range(20))
+    listed = ok(admin("POST", "/admin/teams", {"file": base64.b64encode(f"Team\n{rows}".encode()).decode()}))
+    cup = ok(admin("PUT", "/tournament", {"teams": [team["teamName"] for team in listed["teams"]]}))
+    pages = [http.get(f"/play/capture-the-code/tournaments/{cup}{query}").text for query in ("", "?matchday=19")]
+    days = [list(map(int, re.findall(r"Matchday (\d+)", page))) for page in pages]
+    assert days == [list(range(1, 13)), list(range(13, 20))]
+    assert 'href="?matchday=13#fixtures"' in pages[0]
 
 
 def test_receipts_have_times_and_a_sealed_ground_keeps_them_from_all_others(admin, ants, bees):

@@ -34,6 +34,7 @@ EVENT_STREAM: Final = "text/event-stream"
 _HEADERS: Final = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 _HEARTBEAT_SECONDS: Final = 15
 _MOST_AT_ONCE: Final = 100
+_MOST_STEPS_AT_ONCE: Final = 500  # so that a long match's past is rendered between other people's moves
 
 
 @dataclass(frozen=True)
@@ -99,9 +100,11 @@ async def _follow_match(
         return match.version > version
 
     while match := await referee.wait(first.game, first.id, has_changed, 3600):
-        facts = await referee.told(match, viewer, after=version)
-        version = match.version
-        yield Update(match, [(next(numbers), channel.render(match, fact)) for fact in facts])
+        while version < match.version:
+            up_to = min(version + _MOST_STEPS_AT_ONCE, match.version)
+            facts = await referee.told(match, viewer, after=version, up_to=up_to)
+            version = up_to
+            yield Update(match, [(next(numbers), channel.render(match, fact)) for fact in facts])
         if referee.is_stopping:
             return
 

@@ -9,6 +9,7 @@ from parlour.games.capture.api import (
     players,
     reports,
     spectators,
+    team_tokens,
     teams,
     tournaments,
 )
@@ -24,6 +25,7 @@ __all__ = [
     "players",
     "reports",
     "spectators",
+    "team_tokens",
     "teams",
     "tournaments",
 ]

@@ -8,7 +8,9 @@ from parlour.games.capture.records import teams
 from parlour.games.capture.rules import COMPETITION, GAMES, CaptureTheCode
 from parlour.games.capture.rules.tournament.game import TOURNAMENT
 from parlour.referee import Transaction
+from parlour.referee.expiry import purge
 from parlour.web import Call, Response, empty_reply
+from parlour.web.http.idempotency import Work
 
 
 @ground_route("DELETE", "/admin/{kind}s", auth=ADMIN_ONLY, answers={204: None})
@@ -22,7 +24,7 @@ async def clear_grounds(game: CaptureTheCode, call: Call) -> Response:
             transaction.remove_all(TOURNAMENT)
         return empty_reply()
 
-    return await call.change(work)
+    return await _for_good(call, work)
 
 
 @route("DELETE", "/admin/clear", auth=ADMIN_ONLY, answers={204: None})
@@ -37,4 +39,10 @@ async def clear_everything(call: Call) -> Response:
             transaction.remove_all(game)
         return empty_reply()
 
-    return await call.change(work)
+    return await _for_good(call, work)
+
+
+async def _for_good(call: Call, work: Work) -> Response:
+    reply = await call.change(work)
+    await purge(call.referee)
+    return reply

@@ -1,25 +1,31 @@
 """What a team can see of the field in one call, and what became of its actions."""
 
-import asyncio
 from collections import Counter
+from functools import lru_cache
 from statistics import median_low
-from typing import Annotated, Self
+from typing import Annotated, Final, Self
 
-from msgspec import UNSET, Meta, UnsetType, structs
+from msgspec import UNSET, Meta, UnsetType, json, structs
 
-from parlour.core import phrase
+from parlour.core import Viewer, phrase
 from parlour.games.capture import records
 from parlour.games.capture.api.answers import Answer, PlayerState, RoundScore, Score
 from parlour.games.capture.api.callers import caller_and_ground
 from parlour.games.capture.api.grounds import after_round
 from parlour.games.capture.api.requests import Id, RoundQuery
 from parlour.games.capture.api.routing import TEAM, ground_route
-from parlour.games.capture.rules import Action, CaptureTheCode, Fact, Ground, PlayerId, scoreboard
+from parlour.games.capture.rules import Action, CaptureTheCode, Fact, Ground, PlayerId, TeamId, scoreboard
 from parlour.games.capture.rules.facts import Effect, Resolved
 from parlour.games.capture.rules.outcomes import Aftermath, Outcome
 from parlour.games.capture.rules.receipts import Fate, Verdict, readable_teams, verdicts
+from parlour.games.capture.rules.views import view
 from parlour.referee import Match
+from parlour.referee.history import decoded, steps_standing
 from parlour.web import Call, Problem, Response, json_reply
+from parlour.web.http.replies import JSON
+
+_MOST_RECEIPTS_INLINE: Final = 5000  # a few milliseconds' work; a long match has hundreds of thousands
+_LONGEST_REPORT_SECONDS: Final = 60
 
 
 class Field(RoundScore, frozen=True, kw_only=True):
@@ -105,17 +111,25 @@ async def read_field(game: CaptureTheCode, call: Call) -> Response:
     """
     caller, match = await caller_and_ground(game, call)
     team = caller.require_team()
-    view = game.view((await after_round(game, call, match)).state, team.id)
-    score = RoundScore.of(view.scoreboard, await call.referee.look_up(records.team_names))
-    teams = view.scoreboard.teams
+    ground = (await after_round(game, call, match)).state
+    names = await call.referee.look_up(records.team_names)
+    current = tuple((one.id, names[one.id]) for one in ground.teams if one.id in names)
+    return Response(_field(ground, team.id, current), media_type=JSON)
+
+
+@lru_cache(maxsize=256)
+def _field(ground: Ground, team_id: TeamId, names: tuple[tuple[TeamId, str], ...]) -> bytes:
+    """Made once for all of a team's bots, who wake at the same moment."""
+    seen = view(ground, team_id)
+    teams = seen.scoreboard.teams
     field = Field(
-        **structs.asdict(score),
-        score=sum(team.score for side, team in enumerate(teams) if side == view.side),
-        opponent_score=sum(team.score for side, team in enumerate(teams) if side != view.side),
-        players=[PlayerState.of(seen) for seen in view.players if seen.side == view.side],
-        opponents=[PlayerState.of(seen) for seen in view.players if seen.side != view.side],
+        **structs.asdict(RoundScore.of(seen.scoreboard, dict(names))),
+        score=sum(team.score for side, team in enumerate(teams) if side == seen.side),
+        opponent_score=sum(team.score for side, team in enumerate(teams) if side != seen.side),
+        players=[PlayerState.of(one) for one in seen.players if one.side == seen.side],
+        opponents=[PlayerState.of(one) for one in seen.players if one.side != seen.side],
     )
-    return json_reply(field)
+    return json.encode(field)
 
 
 @ground_route(
@@ -153,24 +167,27 @@ async def read_round(game: CaptureTheCode, call: Call) -> Response:
 async def read_report(game: CaptureTheCode, call: Call) -> Response:
     """Read how many of your players' actions counted, and how much time they had to spare."""
     caller, match = await caller_and_ground(game, call)
-    teams = readable_teams(match.state, caller.viewer)
-    facts = [fact for team in teams for fact in await call.referee.history(match, team)]
-    return json_reply(await match_report(call, match, facts))
+    return json_reply(await match_report(call, match, readable_teams(match.state, caller.viewer)))
 
 
-async def match_report(call: Call, match: Match[Ground], facts: list[Fact]) -> MatchReport:
+async def match_report(call: Call, match: Match[Ground], teams: list[Viewer]) -> MatchReport:
     score = Score.of(scoreboard(match.state), await call.referee.look_up(records.team_names))
+    steps = await call.referee.read(lambda connection: steps_standing(connection, match))
+    if len(steps) * len(match.state.players) <= _MOST_RECEIPTS_INLINE:
+        return _sum_up(score, steps, teams)
+    return await call.workers.lane("reports").run(_sum_up, score, steps, teams, seconds=_LONGEST_REPORT_SECONDS)
 
-    def sum_up() -> MatchReport:
-        every = [verdict for found in verdicts(facts).values() for verdict in found]
-        by_player: dict[PlayerId, list[Verdict]] = {}
-        for verdict in every:
-            by_player.setdefault(verdict.player, []).append(verdict)
-        return MatchReport(
-            **structs.asdict(score),
-            total=Tally.of(every),
-            players={player: Tally.of(found) for player, found in by_player.items()},
-            reasons=Counter(verdict.why for verdict in every if verdict.why),
-        )
 
-    return await asyncio.to_thread(sum_up)  # up to 400,000 receipts
+def _sum_up(score: Score, steps: list[bytes], teams: list[Viewer]) -> MatchReport:
+    events = decoded(Fact, steps)
+    facts = (event.fact for team in teams for event in events if event.reaches(team))
+    every = [verdict for found in verdicts(facts).values() for verdict in found]
+    by_player: dict[PlayerId, list[Verdict]] = {}
+    for verdict in every:
+        by_player.setdefault(verdict.player, []).append(verdict)
+    return MatchReport(
+        **structs.asdict(score),
+        total=Tally.of(every),
+        players={player: Tally.of(found) for player, found in by_player.items()},
+        reasons=Counter(verdict.why for verdict in every if verdict.why),
+    )

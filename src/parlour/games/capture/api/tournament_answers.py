@@ -1,6 +1,7 @@
 """A tournament on the wire."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal, Self
 
 from msgspec import UNSET, UnsetType, structs
@@ -80,7 +81,7 @@ class TournamentMatch(Answer, frozen=True, kw_only=True):
     score_team_b: int
     winner: str | UnsetType = UNSET
     decided_by: Decider | Literal["draw", "void"] | UnsetType = UNSET
-    legs: list[Leg] | UnsetType = UNSET
+    legs: tuple[Leg, ...] | UnsetType = UNSET
 
 
 class TournamentDetails(TournamentSummary, frozen=True, kw_only=True):
@@ -100,7 +101,12 @@ class NextMatch(Answer, frozen=True):
 
 
 def details(tournament: Tournament, current_names: Mapping[TeamId, str]) -> TournamentDetails:
-    names = [current_names.get(team.id, team.name) for team in tournament.plan.entrants]
+    return _details(tournament, tuple(current_names.get(team.id, team.name) for team in tournament.plan.entrants))
+
+
+@lru_cache(maxsize=16)
+def _details(tournament: Tournament, names: tuple[str, ...]) -> TournamentDetails:
+    """Made once for all who watch: 64 teams play 2,016 matches."""
     rows = standings(tournament)
     stayed_away = {row.place for row in rows if row.stayed_away}
 
@@ -109,7 +115,7 @@ def details(tournament: Tournament, current_names: Mapping[TeamId, str]) -> Tour
 
     def match(tie: Tie) -> TournamentMatch:
         grounds = tie.grounds
-        legs = [Leg(ground, *scores) for ground, scores in zip(grounds, tie.legs, strict=False)]
+        legs = tuple(Leg(ground, *scores) for ground, scores in zip(grounds, tie.legs, strict=False))
         if tie.winner in stayed_away and tie.decided_by == "forfeit":  # its opponent was deleted
             in_knockout = tournament.plan.format == "knockout"
             tie = structs.replace(tie, winner=tie.winner if in_knockout else None, is_void=True)

@@ -8,6 +8,7 @@ from uuid import uuid4
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from parlour.core import phrase
+from parlour.core.remembered import remembered
 from parlour.games.capture import records
 from parlour.games.capture.api.callers import identify
 from parlour.games.capture.api.grounds import LONGEST_WAIT_SECONDS
@@ -103,7 +104,7 @@ async def open_tournament(call: Call) -> Response:
         plan = asked.plan(teams, call.settings.ctc_team_size)
         for other_id in transaction.match_ids(TOURNAMENT, status="running"):
             other = _found(transaction.find(TOURNAMENT, other_id)).state
-            if busy := [team.name for team in teams if team.name in ids and _ties_to_come(other, team.id)]:
+            if busy := [team.name for team in teams if team.name in ids and team.id in _ties_to_come(other)]:
                 raise Problem(
                     409,
                     phrase(
@@ -166,12 +167,12 @@ async def next_match(call: Call) -> Response:
 
 async def _next_match(call: Call, team: TeamId, seconds: float) -> NextMatch:
     def has_news(match: Match[Tournament]) -> bool:
-        ties = _ties_to_come(match.state, team)
+        ties = _ties_to_come(match.state).get(team)
         return not ties or any(tie.status is Status.RUNNING for tie in ties)
 
     for match in await call.referee.matches(TOURNAMENT, status="running"):
         latest = await call.wait(TOURNAMENT, match.id, has_news, seconds)
-        if latest and (ties := _ties_to_come(latest.state, team)):
+        if latest and (ties := _ties_to_come(latest.state).get(team)):
             return NextMatch(match.id, next((tie.grounds[-1] for tie in ties if tie.status is Status.RUNNING), UNSET))
     return NextMatch()
 
@@ -181,10 +182,14 @@ async def tournament_in_path(call: Call) -> TournamentDetails:
     return details(match.state, await call.referee.look_up(records.team_names))
 
 
-def _ties_to_come(tournament: Tournament, team: TeamId) -> list[Tie]:
-    entrants = tournament.plan.entrants
-    unfinished = [] if tournament.is_canceled else [tie for tie in tournament.ties if tie.status is not Status.OVER]
-    return [tie for tie in unfinished if any(entrants[place].id == team for place in tie.places)]
+@remembered
+def _ties_to_come(tournament: Tournament) -> dict[TeamId, list[Tie]]:
+    """Once for all the teams, since each is woken by every result."""
+    found: dict[TeamId, list[Tie]] = {}
+    for tie in () if tournament.is_canceled else tournament.ties:
+        for place in () if tie.status is Status.OVER else tie.places:
+            found.setdefault(tournament.plan.entrants[place].id, []).append(tie)
+    return found
 
 
 def _found(match: Match[Tournament] | None) -> Match[Tournament]:

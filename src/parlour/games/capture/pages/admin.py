@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from parlour.games.capture.api.enrolment import enrolled_teams
+from parlour.games.capture.api.team_tokens import enrolled_teams
 from parlour.games.capture.api.tournament_answers import details
 from parlour.games.capture.api.tournaments import NewTournament
 from parlour.games.capture.pages.base import pages

@@ -1,14 +1,15 @@
 """The pages that anyone may watch. All of them come from what a spectator may know."""
 
 from collections import Counter
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
+from msgspec import Meta, Struct
 from sqlalchemy import Connection, exists
 
 from parlour.core import SPECTATOR
 from parlour.games.capture import records
 from parlour.games.capture.api.spectators import arena_of, competition_in_path
-from parlour.games.capture.api.tournament_answers import TournamentSummary, details
+from parlour.games.capture.api.tournament_answers import TournamentDetails, TournamentSummary, details
 from parlour.games.capture.api.tournaments import tournament_in_path
 from parlour.games.capture.pages.base import pages
 from parlour.games.capture.pages.cards import Card
@@ -24,6 +25,11 @@ _MOST_RUNNING: Final = 32
 _MOST_OPEN: Final = 12
 _MOST_REPLAYS: Final = 24
 _MOST_TOURNAMENTS: Final = 12
+_MOST_FIXTURES: Final = 128
+
+
+class TournamentQuery(Struct, frozen=True):
+    matchday: Annotated[int, Meta(ge=1)] | None = None
 
 
 @pages.route("")
@@ -53,10 +59,30 @@ async def tournament_page(call: Call) -> Response:
     tournament = await tournament_in_path(call)
     names = await call.referee.look_up(records.team_names)
     # A tournament hears of a score only when the match is over.
-    playing = [tie.uuid for tie in tournament.matches if tie.uuid and tie.status == "playing"]
-    grounds = [await call.referee.find(COMPETITION, ground_id) for ground_id in playing]
+    playing = [tie for tie in tournament.matches if tie.status == "playing"]
+    grounds = [await call.referee.find(COMPETITION, tie.uuid) for tie in playing if tie.uuid]
     live = {match.id: Card.of_match(match, names) for match in grounds if match}
-    return pages.render(call.request, "arena/tournament.html", tournament=tournament, live=live)
+    spans = _matchday_spans(tournament)
+    in_play = next((tie.stage for tie in tournament.matches if tie.status != "over"), 1)
+    wanted = call.query(TournamentQuery).matchday or in_play
+    shown = next((span for span in spans if wanted in span), spans[-1])
+    return pages.render(
+        call.request,
+        "arena/tournament.html",
+        tournament=tournament,
+        playing=playing,
+        live=live,
+        ties=[tie for tie in tournament.matches if tie.stage in shown],
+        spans=spans,
+        shown=shown,
+    )
+
+
+def _matchday_spans(tournament: TournamentDetails) -> list[range]:
+    """The matchdays of each page. The 2,016 matches of 64 teams are too many to read, or to draw every second."""
+    end = tournament.matches[-1].stage + 1
+    length = _MOST_FIXTURES * (end - 1) // len(tournament.matches)
+    return [range(first, min(first + length, end)) for first in range(1, end, length)]
 
 
 @pages.route("/matches/{id}")

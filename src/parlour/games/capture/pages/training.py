@@ -17,6 +17,7 @@ from parlour.games.capture.rules.facts import Fact, Resolved
 from parlour.games.capture.rules.outcomes import Aftermath, Explained
 from parlour.games.capture.rules.receipts import Verdict, verdicts
 from parlour.referee import Match
+from parlour.referee.history import events_of_chapters
 from parlour.web import Call, Problem, Response
 from parlour.web.http.network import address_for_phones
 
@@ -70,10 +71,11 @@ async def _choices(call: Call, team: TeamRecord) -> Response:
 async def _ground(call: Call, team: TeamRecord, match: Match[Ground]) -> Response:
     own_side(match.state, team.id)
     view = match.game.view(match.state, team.id)
-    facts, resolved = await call.referee.history(match, team.id), view.scoreboard.round
+    resolved = view.scoreboard.round
     end = min(call.query(DeskQuery).before or resolved, resolved)
     step = _MOST_EXPLAINED // (sum(player.side == view.side for player in view.players) or 1)
     shown = range(max(end - step, 0), end)
+    events = await call.referee.read(lambda connection: events_of_chapters(connection, match, shown))
     return pages.render(
         call.request,
         f"training/{view.scoreboard.kind}.html",
@@ -82,16 +84,15 @@ async def _ground(call: Call, team: TeamRecord, match: Match[Ground]) -> Respons
         arena=await arena_of(call, view),
         entered={player.id: player.action for player in view.players if player.action},
         card=Card.of_match(match, await call.referee.look_up(records.team_names)),
-        rounds=_explained(match.state, facts, shown),
+        rounds=_explained(match.state, [event.fact for event in events if event.reaches(team.id)]),
         shown=shown,
         step=step,
-        report=await match_report(call, match, facts),
+        report=await match_report(call, match, [team.id]),
     )
 
 
-def _explained(ground: Ground, facts: list[Fact], shown: range) -> dict[int, list[tuple[Verdict, Explained | None]]]:
+def _explained(ground: Ground, facts: list[Fact]) -> dict[int, list[tuple[Verdict, Explained | None]]]:
     """By round, the latest first."""
-    facts = [fact for fact in facts if getattr(fact, "round", -1) in shown]
     aftermaths = {fact.round: Aftermath(ground, fact) for fact in facts if isinstance(fact, Resolved)}
     return {
         number: [(one, aftermaths[number].explain(one) if one.fate == "counted" else None) for one in receipts]

@@ -71,7 +71,7 @@ class Tie(Struct, frozen=True, omit_defaults=True):
         return [place for place in self.places if place not in missed]
 
 
-class Tournament(Struct, frozen=True):
+class Tournament(Struct, frozen=True, dict=True):
     """Nothing in it is secret, so it is its own view."""
 
     id: str
