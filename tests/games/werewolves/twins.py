@@ -177,7 +177,7 @@ class Twin:
                 return
             if seat not in self.state.table.seating.bots and self._random("here", seat, by=seat).random() < presence:
                 self.now = max(self.now, opened + seat) if seat != girl else opened
-                if ask := ask_of(village, self.state.table.open_step, seat):
+                if ask := ask_of(self.state, seat):
                     self._move(viewer_at(seat), self.choose(seat, ask))
 
     def _watching(self):
