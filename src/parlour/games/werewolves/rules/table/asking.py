@@ -5,7 +5,9 @@ from typing import Final
 from msgspec.structs import replace
 
 from parlour.core import Refusal, phrase
+from parlour.core.remembered import remembered
 from parlour.games.werewolves.rules.legality import check_play, power_due
+from parlour.games.werewolves.rules.match import State
 from parlour.games.werewolves.rules.model.declarations import Aside
 from parlour.games.werewolves.rules.model.names import Seat, Source
 from parlour.games.werewolves.rules.model.play import Ballot, Choice, Play
@@ -47,7 +49,20 @@ def extras_of(village: Village, seat: Seat) -> list[str]:
     return [extra.name for extra in ROLES[village.players[seat].role].extras]
 
 
-def ask_of(village: Village, open_step: OpenStep, seat: Seat) -> Ask | None:
+def ask_of(state: State, seat: Seat) -> Ask | None:
+    """Worked out once: one answer needs it to be asked, shown, read and checked."""
+    asks = _asks_so_far(state)
+    if seat not in asks:
+        asks[seat] = _ask(state.village, state.table.open_step, seat)
+    return asks[seat]
+
+
+@remembered
+def _asks_so_far(_state: State) -> dict[Seat, Ask | None]:
+    return {}
+
+
+def _ask(village: Village, open_step: OpenStep, seat: Seat) -> Ask | None:
     if open_step.due and is_interlude(open_step.due):
         is_asked = seat in attendees(village, open_step.due) and seat not in open_step.done
         return Ask(source="all", action=open_step.due.action, takes="nothing", may_skip=False) if is_asked else None

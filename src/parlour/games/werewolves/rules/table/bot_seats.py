@@ -44,7 +44,7 @@ def let_bots_answer(builder: StepBuilder) -> None:
 def answer_for_the_absent(builder: StepBuilder) -> None:
     if not builder.open_step.picks and (asked := respondents(builder.village, builder.open_step)):
         seat = asked[0]
-        if (ask := ask_of(builder.village, builder.open_step, seat)) and not ask.may_skip:
+        if (ask := ask_of(builder.state, seat)) and not ask.may_skip:
             choose = careless.choose if power_due(builder.village).is_left_to_chance else bots.choose
             note(builder, seat, choose(seat_view(builder.state, seat), builder.luck(f"bot {seat}")))
 

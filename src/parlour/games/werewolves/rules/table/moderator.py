@@ -109,7 +109,7 @@ def take_play(builder: StepBuilder, play: Play) -> None:
 
 
 def take_choice(builder: StepBuilder, seat: Seat, choice: Choice) -> None:
-    choice = checked(builder.village, ask_of(builder.village, builder.open_step, seat), seat, choice)
+    choice = checked(builder.village, ask_of(builder.state, seat), seat, choice)
     if choice.action in interludes.ACTIONS:
         builder.change_open_step(done=tuple(sorted((*builder.open_step.done, seat))))
         builder.tell([Event(EVERYONE, Answered(seat))])

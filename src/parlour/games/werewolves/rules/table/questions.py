@@ -22,7 +22,7 @@ _YES: Final = ("yes",)
 def question_for(state: State, seat: Seat) -> Question | None:
     """A seat that has answered is asked no more, and the sleepers' decoy is a matter for phones alone."""
     step = state.table.open_step
-    ask = ask_of(state.village, step, seat) if state.status == "playing" else None
+    ask = ask_of(state, seat) if state.status == "playing" else None
     if ask is None or ask.action == SUSPECT_ACTION or (_is_an_offer(ask) and ask.added):
         return None
     if seat in step.declined or any(pick.seat == seat for pick in step.picks):
@@ -47,7 +47,7 @@ def seats_in_question(state: State) -> list[Seat]:
 
 
 def choice_of(state: State, seat: Seat, picks: Picks) -> Choice | Decline:
-    ask = ask_of(state.village, state.table.open_step, seat)
+    ask = ask_of(state, seat)
     assert ask is not None, "only a seat that is asked has picks"
     if _is_an_offer(ask) and not any(picks.values()):
         return Decline()

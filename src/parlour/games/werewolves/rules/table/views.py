@@ -116,7 +116,7 @@ def seat_view(state: State, seat: Seat) -> SeatView:
     public = public_view(state)
     if seat in onlookers(village):
         public = replace(public, players=_public_players(village, table.seating.bots, is_over=True))
-    return SeatView(public, mind_of(village, table, seat), ask_of(village, table.open_step, seat))
+    return SeatView(public, mind_of(village, table, seat), ask_of(state, seat))
 
 
 @remembered
