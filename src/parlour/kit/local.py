@@ -32,14 +32,16 @@ class LocalMatch:
         self._game = table_game_of(game, has_cues=False)
         self._last: tuple[object, int, Prompt] | None = None
         """A state, and a prompt in it that is about to be answered."""
+        self._answered: tuple[int, str] | None = None
+        """The place of the seat that answered last, and the kind of its prompt."""
         seats = self._game.min_seats if seats is None else seats
         self.seats = (
             tuple(f"Player {number + 1}" for number in range(seats)) if isinstance(seats, int) else tuple(seats)
         )
-        if not self._game.min_seats <= len(set(self.seats)) == len(self.seats) <= self._game.max_seats:
-            raise BadOptions(
-                f"{self._game.name} takes {self._game.min_seats} to {self._game.max_seats} different seats"
-            )
+        least, most = self._game.min_seats, self._game.max_seats
+        if not least <= len(set(self.seats)) == len(self.seats) <= most:
+            takes = "one seat" if most == 1 else f"{least} to {most} different seats"
+            raise BadOptions(f"{self._game.name} takes {takes}")
         sitters = [Sitter(f"{place:024x}", seat) for place, seat in enumerate(self.seats)]
         try:
             self._match = BaseLocalMatch(
@@ -74,14 +76,16 @@ class LocalMatch:
         return question.prompt if question else None
 
     def next_prompt(self) -> tuple[Seat, Prompt] | None:
-        """The first seat that is asked, once any time in which nobody is has passed. None when the game is over."""
+        """The first seat that is asked, once any time in which nobody is has passed. None when the game is over.
+
+        Seats that are asked the same thing again and again, as in a race, take turns.
+        """
         for _ in range(_MOST_STEPS):
-            state = self._match.state
-            places = self._game.may_be_asked(state)
-            for place in range(len(self.seats)) if places is None else places:
-                if question := self._game.question(state, place):
-                    self._last = (state, place, question.prompt)
-                    return self.seats[place], question.prompt
+            if asked := self._first_asked():
+                if self._answered and asked[0] <= self._answered[0] and asked[1].kind == self._answered[1]:
+                    asked = self._first_asked(after=self._answered[0]) or asked
+                self._last = (self._match.state, *asked)
+                return self.seats[asked[0]], asked[1]
             if self.outcome:
                 return None
             if not self.wait():
@@ -107,6 +111,7 @@ class LocalMatch:
             raise BadPicks(f"nothing is asked of {seat} now")
         place = self._place(seat)
         self._match.apply(viewer_at(place), self._game.answer(self._match.state, place, checked_picks(prompt, picks)))
+        self._answered = (place, prompt.kind)
 
     def play_bot(self, seat: Seat) -> None:
         """Let the game's own bot answer a seat's prompt."""
@@ -142,6 +147,14 @@ class LocalMatch:
         twin = copy.copy(self)
         twin._match = self._match.copy()
         return twin
+
+    def _first_asked(self, after: int = -1) -> tuple[int, Prompt] | None:
+        state = self._match.state
+        places = self._game.may_be_asked(state)
+        for place in range(len(self.seats)) if places is None else places:
+            if place > after and (question := self._game.question(state, place)):
+                return place, question.prompt
+        return None
 
     def _place(self, seat: Seat) -> int:
         if seat not in self.seats:

@@ -117,3 +117,11 @@ def test_its_template_has_its_french():
     used = {(context, message) for _, _, message, _, context in found}
     assert used
     assert used <= keys(translated(folder))
+
+
+def test_with_no_server_the_racers_take_turns():
+    match, asked = started(), []
+    for _ in range(7):
+        asked.append(match.next_prompt()[0])
+        match.play(asked[-1], {})
+    assert asked == ["Ana", "Ben", "Cleo"] * 2 + ["Ana"]
