@@ -119,6 +119,8 @@ def test_a_board_is_played_again_by_its_link_and_saved_as_files_that_open(server
         **saved,
         "unnamed": SMALL_AS_MBF,
         "spaced": b"\xef\xbb\xbf0 1 X\r\n011\r\n\r\n011\r\n01*",
+        "notepad.txt": "4 3\r\n..*\r\n...\r\n...\r\n..*".encode("utf-16"),
+        "sheet.csv": b'".";".";"*"\n.,.,.\n;;\n.\t.\t.\n., ., *',
     }.items():
         choose_file(page, name, content)
         expect_the_same_board("even the first cell")
@@ -146,6 +148,7 @@ def test_a_bad_link_or_file_gets_its_cause(server, new_device):
         ("a.txt", b"..\n..", "at least one mine"),
         ("a.txt", b"..*\n\n..", "Line 3 is 2 cells wide"),
         ("a.txt", b"..*\n<b>", "Line 2 has “<”"),
+        ("a.csv", b"1,2,3\n.,.,.\n.,.,*", "Line 1 has a 1 in a cell where the count of mines around it is 0"),
         ("a.txt", b"." * 300_000, "too large"),
     ]:
         choose_file(page, name, content)

@@ -1,5 +1,7 @@
 /** A board outside the server: in a link, as a text grid, and as MBF, which other Minesweeper programs use. */
 
+import { around } from "../board/cells.js";
+
 /** @typedef {import("../board/cells.js").Spot} Spot */
 /** @typedef {{width: number, length: number, mines: Spot[], start?: Spot}} Layout */
 
@@ -7,6 +9,8 @@ const LONGEST_SIDE = 250;
 const MBF_HEADER = 4;
 const MINE = /[*xX]/;
 const FREE = /[.0-8oO_-]/;
+const BETWEEN_CELLS = /[\s,;"]/g;
+const SIZE_LINE = /^\s*(\d+)[\s,;x×]+(\d+)([\s,;x×]+\d+)?[\s,;]*$/;
 
 /** `message` names a sentence of the page's, and `blanks` fill it. */
 export class BadBoard extends Error {
@@ -67,8 +71,22 @@ export async function fromFile(file) {
   if (!file.size) throw new BadBoard("empty-file");
   if (file.size > 4 * LONGEST_SIDE ** 2) throw new BadBoard("large-file");
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const isMbf = /\.mbf$/i.test(file.name) || (!/\.txt$/i.test(file.name) && bytes.some((byte) => byte < 9));
-  return checked(isMbf ? fromMbf(bytes) : fromText(new TextDecoder().decode(bytes)));
+  const isMbf = /\.mbf$/i.test(file.name) || (!/\.(txt|csv)$/i.test(file.name) && bytes.some((byte) => byte < 9));
+  return checked(isMbf ? fromMbf(bytes) : fromText(await textOf(file)));
+}
+
+/**
+ * Not `file.text()`, which can't read what Windows saves as "Unicode".
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+function textOf(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
 }
 
 /** @param {Uint8Array} bytes */
@@ -82,19 +100,36 @@ function fromMbf(bytes) {
   return { width, length, mines };
 }
 
-/** @param {string} text Blank lines, and spaces between the cells, are passed over. */
+/** @param {string} text Blank lines, what stands between the cells, and a first line with the grid's size are passed over. */
 function fromText(text) {
-  const lines = text.split(/\r\n?|\n/).map((line, index) => ({ line: index + 1, signs: [...line.replace(/\s/g, "")] }));
+  const lines = text.split(/\r\n?|\n/).map((text, index) => ({ line: index + 1, text, signs: [...text.replace(BETWEEN_CELLS, "")] }));
   const rows = lines.filter(({ signs }) => signs.length);
   if (!rows.length) throw new BadBoard("empty-file");
+  if (rows.length > 1 && statesSize(rows[0].text, rows[1].signs.length, rows.length - 1)) rows.shift();
   const width = rows[0].signs.length;
   for (const { line, signs } of rows) {
     const sign = signs.find((each) => !MINE.test(each) && !FREE.test(each));
     if (sign) throw new BadBoard("bad-sign", { line, sign });
     if (signs.length !== width) throw new BadBoard("ragged", { line, count: signs.length, width });
   }
-  const mines = rowsOf(width, rows.length).flat().filter(({ x, y }) => MINE.test(rows[y].signs[x]));
+  /** @param {Spot} spot */
+  const isMine = ({ x, y }) => MINE.test(rows[y].signs[x]);
+  const spots = rowsOf(width, rows.length).flat();
+  const mines = spots.filter(isMine);
+  const numbers = mines.length ? spots.filter(({ x, y }) => Number(rows[y].signs[x]) > 0) : [];
+  // The numbers are checked, or those of a spreadsheet's rows and columns would be taken for cells.
+  const field = rows[0].signs.map((_, x) => rows.map(({ signs }) => signs[x]));
+  for (const spot of numbers) {
+    const [sign, count] = [field[spot.x][spot.y], around(field, spot).filter(isMine).length];
+    if (Number(sign) !== count) throw new BadBoard("wrong-number", { line: rows[spot.y].line, sign, count });
+  }
   return { width, length: rows.length, mines };
+}
+
+/** @type {(line: string, width: number, length: number) => boolean} Programs differ on which side comes first. */
+function statesSize(line, width, length) {
+  const [, first, second] = (SIZE_LINE.exec(line) ?? []).map(Number);
+  return (first === width && second === length) || (first === length && second === width);
 }
 
 /** @param {Layout} layout */
