@@ -33,6 +33,8 @@ async def follow(ground: Ground, seats: Sequence[Seat], have_acted: Callable[[],
 
     try:
         async for field in ground.rounds():
+            if seats[0].number >= len(field.players) > 0:  # a process that this match has no player for
+                break
             await close_round()
             turns = [asyncio.create_task(take_turn(seat, field)) for seat in seats if seat.number < len(field.players)]
             acting.update(turns)

@@ -14,51 +14,57 @@ from parlour.client import _http
 from parlour.client._errors import ParlourError
 from parlour.client.capture._bot import Bot, Fault, FaultLog, Seat
 from parlour.client.capture._following import follow
-from parlour.client.capture._ground import Ground, Kind
+from parlour.client.capture._ground import Ground
 from parlour.client.capture._loading import load_bot
 
 _IDLE, _ACTED = "idle", "acted"
 
 
-class _Order(NamedTuple):
+class _Server(NamedTuple):
     url: str
+    prefix: str
     token: str | None
     patience: float
-    kind: Kind
-    ground_id: str
 
 
 class Processes:
-    def __init__(self, bot: type[Bot] | Path, faults: FaultLog) -> None:
+    def __init__(self, server: _http.Connection, bot: type[Bot] | Path, faults: FaultLog) -> None:
+        self._server = _Server(server.url, server.prefix, server.token, server.patience)
         self._bot, self._faults = bot, faults
         self._by_seat: dict[int, tuple[BaseProcess, Connection]] = {}
 
-    async def start(self, count: int) -> None:
+    async def start(self, count: int, first: int = 0) -> None:
         """Those that are missing, or have died."""
         context, started = multiprocessing.get_context("spawn"), []
-        for number in range(count):
+        for number in range(first, count):
             if number not in self._by_seat or not self._by_seat[number][0].is_alive():
                 ours, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(self._bot, number, theirs))
+                process = context.Process(target=_serve, args=(self._server, self._bot, number, theirs))
                 process.start()
                 theirs.close()
                 self._by_seat[number] = process, ours
                 started.append(ours)
         await self._until_idle(started, None)
 
-    async def play(self, ground: Ground, count: int) -> None:
-        await self.start(count)
-        server, pipes = ground._connection, [self._by_seat[number][1] for number in range(count)]
-        for pipe in pipes:
-            with suppress(OSError):  # its death is noted when the pipe is read
-                pipe.send(_Order(server.url, server.token, server.patience, ground.kind, ground.id))
-        await self._until_idle(pipes, ground)
+    async def play(self, ground: Ground) -> None:
+        """Each process waits for the first round by itself. Only then is it known whether more are needed."""
+        ready = len(self._by_seat)
+        await self.start(ready)
+        self._send(ground, range(ready))
+        await self.start(len((await ground.field()).players), first=ready)
+        self._send(ground, range(ready, len(self._by_seat)))
+        await self._until_idle([pipe for _, pipe in self._by_seat.values()], ground)
 
     def stop(self) -> None:
         for process, _ in self._by_seat.values():
             process.kill()
             process.join()
         self._by_seat.clear()
+
+    def _send(self, ground: Ground, seats: range) -> None:
+        for number in seats:
+            with suppress(OSError):  # its death is noted when the pipe is read
+                self._by_seat[number][1].send((ground.kind, ground.id))
 
     async def _until_idle(self, pipes: list[Connection], ground: Ground | None) -> None:
         busy, acted = set(pipes), set()
@@ -86,24 +92,24 @@ class Processes:
         return news
 
 
-def _serve(bot: type[Bot] | Path, number: int, pipe: Connection) -> None:
+def _serve(server: _Server, bot: type[Bot] | Path, number: int, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends its children
     with suppress(EOFError, ConnectionError):  # the parent is gone
         try:
-            bot = load_bot(bot) if isinstance(bot, Path) else bot
-            while True:
-                pipe.send(_IDLE)
-                asyncio.run(_play(pipe.recv(), Seat(bot, number, Random(), pipe.send), pipe))
+            asyncio.run(_play(_http.Connection(*server), load_bot(bot) if isinstance(bot, Path) else bot, number, pipe))
         except ParlourError as error:
             pipe.send(error)
 
 
-async def _play(order: _Order, seat: Seat, pipe: Connection) -> None:
+async def _play(server: _http.Connection, bot: type[Bot], number: int, pipe: Connection) -> None:
     async def have_acted() -> None:
         pipe.send(_ACTED)
 
-    server = _http.Connection(order.url, "/ctc", order.token, order.patience)
     try:
-        await follow(Ground(server, order.kind, order.ground_id), [seat], have_acted)
+        await server.send("GET", "/me")  # a first request costs as much as a whole round may have
+        while True:
+            pipe.send(_IDLE)
+            ground = Ground(server, *await asyncio.to_thread(pipe.recv))
+            await follow(ground, [Seat(bot, number, Random(), pipe.send)], have_acted)
     finally:
         await server.close()

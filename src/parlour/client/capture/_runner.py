@@ -25,7 +25,7 @@ class Runner:
     def __init__(self, team: TeamClient, bot: type[Bot] | Path, *, processes: bool = False) -> None:
         self._team, self._faults = team, FaultLog()
         self._bot = load_bot(bot) if isinstance(bot, Path) else bot
-        self._processes = Processes(bot, self._faults) if processes else None
+        self._processes = Processes(team._connection, bot, self._faults) if processes else None
 
     async def __aenter__(self) -> Self:
         try:
@@ -42,10 +42,10 @@ class Runner:
 
     async def play(self, ground: Ground) -> MatchReport:
         """Plays to the end, waiting for the start if need be. A training's round ends when all have acted."""
-        count = len((await ground.field()).players)
         if self._processes:
-            await self._processes.play(ground, count)
+            await self._processes.play(ground)
         else:
+            count = len((await ground.field()).players)
             seats = [Seat(self._bot, number, Random(), self._faults.note) for number in range(count)]
             await follow(ground, seats, ground.turn)
         return await ground.report()
