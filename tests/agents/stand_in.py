@@ -16,7 +16,7 @@ def legal(request):
 
 @contextmanager
 def stand_in(*script):
-    """Each step is a reply's text, an HTTP status, "hang" or a function. The last is repeated."""
+    """Each step is a reply's text, an HTTP status, "hang" or a function that gives one. The last is repeated."""
     requests, released = [], threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
@@ -24,12 +24,13 @@ def stand_in(*script):
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             step = script[min(len(requests), len(script) - 1)]
             requests.append(request | {"key": self.headers["Authorization"]})
+            step = step(requests[-1]) if callable(step) else step
             if step == "hang":
                 released.wait(60)
             elif isinstance(step, int):
                 self.answer(step, {"error": {"message": f"I refuse {self.headers['Authorization']}"}})
             else:
-                message = {"role": "assistant", "content": step(requests[-1]) if callable(step) else step}
+                message = {"role": "assistant", "content": step}
                 usage = {"prompt_tokens": 100, "completion_tokens": 7, "total_tokens": 107}
                 self.answer(200, {"choices": [{"index": 0, "message": message}], "usage": usage})
 

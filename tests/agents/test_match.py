@@ -97,6 +97,15 @@ def test_a_language_models_games_are_written_down_without_its_key(tmp_path):
     assert "holds another series" in run("werewolves", "bot", "--out", tmp_path / "out").output
 
 
+def test_games_that_were_lost_to_a_wrong_key_are_played_again(tmp_path):
+    with stand_in(lambda request: legal(request) if request["key"] == "Bearer s" else 401) as (url, _):
+        flags = ["--games", 1, "--base-url", url, "--model", "m", "--out", tmp_path, "--jobs", 1, "--json"]
+        wrong, right = (run("werewolves", "llm", "--seats", 4, *flags, "--api-key", key) for key in ("wrong", "s"))
+    assert "llm:m lost a move in game 1: ModelError" in wrong.stderr
+    (model,) = json.loads(right.stdout)["agents"]
+    assert (model["errors"], model["illegal"]) == (0, 0)  # nor is the short key cut out of "picks"
+
+
 def test_it_goes_on_after_ctrl_c_to_the_same_result(tmp_path, monkeypatch):
     (tmp_path / "mine.py").write_text(AGENT)
     (gate := tmp_path / "gate").touch()

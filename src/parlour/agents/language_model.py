@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _NO_KEY: Final = "no-key"
 """The client insists on one, and a local server wants none."""
+_SHORTEST_REAL_KEY: Final = 8
 _MOST_MESSAGES: Final = 60
 _MOST_TOKENS: Final = 4096
 
@@ -100,7 +101,9 @@ class LanguageModel(Agent):
             self.output_tokens += usage.completion_tokens or 0
         if not getattr(completion, "choices", None):
             raise ModelError("the endpoint's answer is no chat completion")
-        return self._without_key(completion.choices[0].message.content or "")
+        reply = completion.choices[0].message.content or ""
+        # People give a local server a key such as "x", and taking that out would spoil the answer.
+        return self._without_key(reply) if len(self._client.api_key) >= _SHORTEST_REAL_KEY else reply
 
     def _without_key(self, text: str) -> str:
         """An endpoint may quote the key that it was sent."""

@@ -3,9 +3,10 @@
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, redirect_stdout
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -138,32 +139,30 @@ def _play(plan: "Plan", name: str, endpoint: "Endpoint", games: int, out: Path |
 
     worker = Worker(plan, endpoint, out)
     progress = Progress((plan, version("parlour"), worker.versions), out)
-    played = {number: result for number, result in progress.read().items() if number < games}
+    played = {number: one for number, one in progress.read().items() if number < games and not one.had_an_agent_down}
     if played:
         click.echo(f"{len(played):,} of {games:,} games have already been played.", err=True)
     left = [number for number in range(games) if number not in played]
     with closing(on_all_cores(plan, endpoint, out, left, jobs)) as coming:
-        noted = progress.noting(coming)
-        played |= {result.number: result for result in with_progress(noted, games, len(played))}
+        every = chain(played.values(), with_progress(progress.noting(coming), games, len(played)))
+        results = sorted(_showing_first_faults(worker.labels, every), key=lambda result: result.number)
     progress.finish()
-    results = [played[number] for number in range(games)]
-    _show_first_faults(worker.labels, results)
     summed = summary(plan, name, worker.labels, results)
     if out:
         write_index(out, summed, results)
     return summed
 
 
-def _show_first_faults(labels: Sequence[str], results: Sequence["GameResult"]) -> None:
-    first: dict[tuple[int, str], str] = {}
+def _showing_first_faults(labels: Sequence[str], results: Iterable["GameResult"]) -> Iterator["GameResult"]:
+    """As they come, so that nobody waits for a whole series to hear of a wrong key."""
+    shown: set[tuple[int, str]] = set()
     for result in results:
         for seat in result.seats:
             for kind, cause in seat.first_faults.items():
-                first.setdefault(
-                    (seat.agent, kind), f"{labels[seat.agent]} lost a move in game {result.number + 1}: {cause}"
-                )
-    for line in first.values():
-        click.echo(line, err=True)
+                if (seat.agent, kind) not in shown:
+                    shown.add((seat.agent, kind))
+                    click.echo(f"{labels[seat.agent]} lost a move in game {result.number + 1}: {cause}", err=True)
+        yield result
 
 
 def _show(summary: dict[str, Any]) -> None:

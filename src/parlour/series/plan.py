@@ -58,3 +58,10 @@ class SeatResult(Struct, frozen=True, omit_defaults=True):
 class GameResult(Struct, frozen=True):
     number: int
     seats: list[SeatResult]
+
+    @property
+    def had_an_agent_down(self) -> bool:
+        """Whether one gave no answer at all, as with a wrong key. A series that goes on plays such a game again."""
+        asked = [seat for seat in self.seats if seat.moves]
+        answered = [one for one in asked if one.moves > one.faults.get("errors", 0) + one.faults.get("timeouts", 0)]
+        return {seat.agent for seat in asked} != {seat.agent for seat in answered}
