@@ -9,14 +9,16 @@ from parlour.series.plan import Plan
 from parlour.series.worker import Worker
 from tests.tables.tables import ROOT
 
+TALK = {"talk": {"isEnabled": True}, "phones": {"hasDebate": True}}
+
 
 def blocks(page):
     return re.findall(r"^```python\n(.*?)^```", (ROOT / "docs" / page).read_text(), re.M | re.S)
 
 
 def test_the_first_agent_makes_no_mistake(tmp_path):
-    (file := tmp_path / "grudge.py").write_text(blocks("agents.md")[0])
-    worker = Worker(Plan("werewolves", (str(file),), 10, {}, 0, 0, 60), Endpoint(), None)
+    (file := tmp_path / "wary.py").write_text(blocks("agents.md")[0])
+    worker = Worker(Plan("werewolves", (str(file),), 10, TALK, 0, 1, 60), Endpoint(), None)
     assert [seat.first_faults for number in range(5) for seat in worker.play(number).seats] == [{}] * 50
 
 
