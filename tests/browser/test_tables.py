@@ -67,6 +67,9 @@ def test_two_phones_and_a_screen_play_liars_dice_and_play_again(server, new_devi
     expect(screen.locator(".standing-bid")).to_contain_text("Ana bids")
     expect(screen.locator(".my-dice")).to_have_count(0)
     expect(marie.locator(".my-dice .die")).to_have_count(2)
+    assert marie.locator(".cups bdi").evaluate_all(
+        "(names) => names.every((one) => one.scrollWidth <= one.clientWidth)"
+    )
     button(marie, "Menteur\u00a0!").click()
 
     # Whoever lost a die opens, and the one with the move calls any bid a lie.

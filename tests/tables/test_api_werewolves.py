@@ -118,3 +118,12 @@ def test_a_bite_that_arrives_a_night_late_is_refused(http):
     assert "prompt" in wolf.state
     ok(bite(turn=now["turn"], step=now["stepNumber"]))
     assert "prompt" not in wolf.state
+
+
+def test_a_table_that_debates_can_talk_during_the_election_at_nightfall(http):
+    for has_debate in (False, True):
+        table, seats = dealt(http, roles={}, talk={"isEnabled": True}, phones={"hasDebate": has_debate})
+        assert seats[0].state["prompt"]["kind"] == "elect-sheriff"
+        assert may_say(seats) == [["all"] if has_debate else []] * 7
+        ok(table.clock("skip"))
+        assert may_say(seats) == [[]] * 7

@@ -104,3 +104,14 @@ def test_a_handover_and_a_cancellation_are_announced(http):
     table.call("POST", "/cancel")
     assert "Cette partie a été annulée" in page(ana, game="liars-dice", language="fr").text
     assert (ana.state["isCanceled"], "standings" in table.state) == (True, False)
+
+
+def test_a_muted_seat_is_told_so_and_the_host_can_unmute_it_between_games(http):
+    table = Table(http, "drawn", "Ana", "Ben", "Cleo")
+    ana, ben, _ = table.seats
+    table.call("PUT", f"/seats/{ana.id}/mute", {"isMuted": True})
+    assert ["has muted you" in page(seat).text for seat in (ana, ben)] == [True, False]
+    assert page(table, f"tables/{table.code}/parts").text.count("Unmute") == 1
+    table.start()
+    table.call("POST", "/cancel")
+    assert page(table, f"tables/{table.code}/controls").text.count("Unmute") == 1

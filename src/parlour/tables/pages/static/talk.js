@@ -9,6 +9,7 @@ import { explain } from "./api.js";
 const field = one("#message", HTMLInputElement);
 /** @type {string | undefined} */
 let channel;
+let wasOpen = false;
 let heard = "";
 
 /** To be called whenever the page has changed. */
@@ -16,6 +17,8 @@ export function showTalk() {
   const buttons = all("[data-channel]", HTMLButtonElement);
   const open = buttons.filter(({ disabled }) => !disabled).map(({ dataset }) => dataset.channel);
   if (!channel || (!open.includes(channel) && !field.value)) [channel] = open;
+  if (open.includes(channel) && !wasOpen) say(one("#say"), {});
+  wasOpen = open.includes(channel);
   for (const button of buttons) setAria(button, "pressed", button.dataset.channel === channel);
   one("#talk").hidden = buttons.length === 0;
   one(".channels").hidden = buttons.length === 1 && channel === "all" && open.includes(channel);

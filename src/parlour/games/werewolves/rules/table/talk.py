@@ -5,6 +5,7 @@ from parlour.games.werewolves.rules.match import State
 from parlour.games.werewolves.rules.model.names import Seat
 from parlour.games.werewolves.rules.order import POWERS
 from parlour.games.werewolves.rules.table.interludes import is_interlude
+from parlour.games.werewolves.rules.table.state import is_public
 
 
 def channels_of(state: State, seat: Seat | None) -> list[Channel]:
@@ -15,7 +16,9 @@ def channels_of(state: State, seat: Seat | None) -> list[Channel]:
         return [Channel("all", can_say=False)]
     if not village.is_alive(seat):
         return [Channel("all", can_say=False), Channel("dead")]
-    channels = [Channel("all", can_say=village.phase == "day" or is_interlude(due))]
+    # The election and the angel's vote come at nightfall, and a table that debates must be able to argue them too.
+    is_debated = village.options.phones.has_debate and due is not None and is_public(due)
+    channels = [Channel("all", can_say=village.phase == "day" or is_interlude(due) or is_debated)]
     if (
         due
         and not is_interlude(due)

@@ -7,12 +7,14 @@ import { arrange } from "./circle.js";
 import { Narrator } from "./narrator.js";
 
 const scene = one("#scene");
+const messages = one(".messages");
 const narrator = new Narrator(token);
 
 function onShown() {
   document.body.classList.toggle("by-day", all(".phase .day").length > 0);
   for (const part of all(".centre > *")) part.hidden = !part.querySelector(":scope > :not([hidden])");
   arrange(scene);
+  messages.scrollTop = messages.scrollHeight; // where not all fit, the newest must
   narrator.catchUp();
 }
 
