@@ -120,8 +120,7 @@ def _targets(asked, random):
     if asked.needs_extra:
         chosen = {random.choice(seats): name for name, seats in asked.target_extras.items() if random.random() < 0.45}
         return tuple(Target(seat, (name,)) for seat, name in chosen.items())
-    most = min(asked.most, len(asked.targets))
-    seats = random.sample(asked.targets, random.randint(min(max(asked.least, 1), most), most))
+    seats = random.sample(asked.targets, random.randint(min(max(asked.least, 1), asked.most), asked.most))
     return tuple(
         Target(seat, some([name for name, among in asked.target_extras.items() if seat in among], 0.4, random))
         for seat in seats
