@@ -32,8 +32,8 @@ class LocalMatch:
         self._game = table_game_of(game, has_cues=False)
         self._last: tuple[object, int, Prompt] | None = None
         """A state, and a prompt in it that is about to be answered."""
-        self._answered: tuple[int, str] | None = None
-        """The place of the seat that answered last, and the kind of its prompt."""
+        self._answered: tuple[object, int, Prompt] | None = None
+        """The same for the prompt that was answered last."""
         seats = self._game.min_seats if seats is None else seats
         self.seats = (
             tuple(f"Player {number + 1}" for number in range(seats)) if isinstance(seats, int) else tuple(seats)
@@ -82,8 +82,7 @@ class LocalMatch:
         """
         for _ in range(_MOST_STEPS):
             if asked := self._first_asked():
-                if self._answered and asked[0] <= self._answered[0] and asked[1].kind == self._answered[1]:
-                    asked = self._first_asked(after=self._answered[0]) or asked
+                asked = self._passed_over_by(*asked) or asked
                 self._last = (self._match.state, *asked)
                 return self.seats[asked[0]], asked[1]
             if self.outcome:
@@ -109,9 +108,9 @@ class LocalMatch:
         """Answer a seat's prompt. Raises `BadPicks`, and then nothing has changed."""
         if (prompt := self.prompt(seat)) is None:
             raise BadPicks(f"nothing is asked of {seat} now")
-        place = self._place(seat)
-        self._match.apply(viewer_at(place), self._game.answer(self._match.state, place, checked_picks(prompt, picks)))
-        self._answered = (place, prompt.kind)
+        state, place = self._match.state, self._place(seat)
+        self._match.apply(viewer_at(place), self._game.answer(state, place, checked_picks(prompt, picks)))
+        self._answered = (state, place, prompt)
 
     def play_bot(self, seat: Seat) -> None:
         """Let the game's own bot answer a seat's prompt."""
@@ -155,6 +154,16 @@ class LocalMatch:
             if place > after and (question := self._game.question(state, place)):
                 return place, question.prompt
         return None
+
+    def _passed_over_by(self, place: int, prompt: Prompt) -> tuple[int, Prompt] | None:
+        """A later seat that was already waiting at the last answer, if this prompt would start the same round again."""
+        if self._answered is None:
+            return None
+        before, last_place, last_prompt = self._answered
+        if place > last_place or prompt.kind != last_prompt.kind:
+            return None
+        later = self._first_asked(after=last_place)
+        return later if later and self._game.question(before, later[0]) else None
 
     def _place(self, seat: Seat) -> int:
         if seat not in self.seats:
