@@ -111,6 +111,7 @@ def test_a_large_tournament_leads_with_what_is_playing_and_says_who_is_missing(s
     expect(page.locator("#playing li").last).to_be_in_viewport()
     expect(page.locator("#playing li").first.locator("progress")).to_be_visible()
     expect(page.locator("#playing li").nth(1)).to_contain_text(re.compile(r"Waiting for \w+ and \w+\s+(10:00|9:\d\d)"))
+    expect(page.locator("#standings .rank:not(.leads)")).to_have_text(["–"] * 13)
     page.locator("h1").select_text()
     expect(page.get_by_text("Updates are paused")).to_be_visible()
     check_screen(page, "arena-tournament")

@@ -157,8 +157,9 @@ def _follow(server: Server, uuid: str) -> Any:
                 told.add(number)
                 verdict = f"{match['winner']} wins by " if "winner" in match else ""
                 score = f"{match['teamA']} {match['scoreTeamA']}-{match['scoreTeamB']} {match['teamB']}"
-                legs = ", ".join(f"{leg['scoreTeamA']}-{leg['scoreTeamB']}" for leg in match.get("legs", ()))
-                click.echo(f"{score}{legs and f' ({legs})'}: {verdict}{match['decidedBy'].replace('-', ' ')}")
+                legs = [f"{leg['scoreTeamA']}-{leg['scoreTeamB']}" for leg in match.get("legs", ())]
+                score += f" ({', '.join(legs)})" if len(legs) > 1 else ""
+                click.echo(f"{score}: {verdict}{match['decidedBy'].replace('-', ' ')}")
         if latest["status"] != "running":
             return latest
         time.sleep(_POLL_SECONDS)

@@ -1,4 +1,4 @@
-"""The house teams, in a few seeded games. `python -m bench.capture_lab --table` plays enough for the docs' table."""
+"""The house teams, in a few seeded games. `python -m bench.capture_lab --table` plays enough to measure them."""
 
 import importlib
 

@@ -61,6 +61,8 @@ def test_a_league_ranks_its_teams_and_then_plays_only_what_has_changed(tmp_path)
     ]
     assert int(table[0]["rating_low"]) < int(table[0]["rating"]) > int(table[1]["rating"])
     assert (table[3]["rating"], table[3]["problem"]) == ("", "the build exited with status 2")
+    scores = [int(game["score"]) for game in rows(site / "games.csv") if game["team"] == "idle" and game["score"]]
+    assert (float(table[1]["mean_score"]), table[3]["mean_score"]) == (round(sum(scores) / 8, 1), "")
     assert "missing semicolon" in (site / "teams/broken.html").read_text()
     assert table[1]["hash"] in (site / "teams/idle.html").read_text()
     assert "Zoé <b>" not in (site / "index.html").read_text()

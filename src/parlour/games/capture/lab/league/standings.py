@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 from parlour.games.capture.lab.league.entries import Entry
@@ -38,6 +39,12 @@ class Record(list[Played]):
     def total(self, count: str) -> int:
         """Of one of `Tally`'s counts."""
         return sum(getattr(game.own.tally, count) for game in self if game.own)
+
+    @property
+    def mean_score(self) -> float | None:
+        """In the games that were played. It tells a team that stalls from one that plays on."""
+        scores = [game.own.score for game in self if game.own]
+        return round(fmean(scores), 1) if scores else None
 
     @property
     def share(self) -> float:

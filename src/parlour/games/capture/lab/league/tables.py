@@ -10,13 +10,14 @@ def standings_csv(table: Sequence[Standing], networks: Sequence[str]) -> str:
     header = [
         *("rank", "team", "rating", "rating_low", "rating_high", "games", "wins", "draws", "losses", "share"),
         *(f"share_{network}" for network in networks),
-        *("crashes", "messages", "hash", "problem"),
+        *("mean_score", "crashes", "messages", "hash", "problem"),
     ]
     rows = (
         [
             *(one.rank, one.entry.name, *(one.rating or ("", "", "")), len(one.record)),
             *map(one.record.number_of, ("win", "draw", "loss")),
             *(round(record.share, 4) for record in (one.record, *map(one.record.on, networks))),
+            "" if one.record.mean_score is None else one.record.mean_score,
             *(one.record.total("crashes"), one.record.total("sent"), one.entry.hash),
             (one.entry.problem or "").partition("\n")[0],
         ]
