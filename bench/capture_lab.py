@@ -1,11 +1,12 @@
-"""How long a game of the lab takes, start-up included: python -m bench.capture_lab [--table]
+"""How long a game of the lab takes, start-up included: python -m bench.capture_lab [--table | --weeks]
 
 With --table, it prints the house teams' results on each network instead. Those games run the teams' code in this
 process, which is ten times as fast, and are the very games that `parlour ctc lab match --seed 1` plays.
+With --weeks, it plays each week of the assignment with a team that has only what the weeks so far have taught.
 """
 
 import argparse
-import importlib
+import importlib.util
 import io
 import os
 import statistics
@@ -59,8 +60,34 @@ def cell(first, second, network, games):
     return f"{sum(a > b for a, b in scores) / games:.0%} ({own:.0f}–{other:.0f})"
 
 
+def interceptors():
+    """`elected`, with a defence that expects a pass. It is a copy, so that its opponent keeps the usual one."""
+    tactics, elected = (
+        importlib.util.module_from_spec(importlib.util.find_spec(name)) for name in ("tactics", "elected")
+    )
+    for module in (tactics, elected):
+        module.__spec__.loader.exec_module(module)
+    tactics.DEFENCES = tactics.SHORT_HANDED = {("GRAP", 3, 0): 100}
+    elected.plan = tactics.plan
+    return lambda start: elected.Player(start).tick
+
+
+def weeks(games):
+    """Weeks 1 and 5 are cells of the table."""
+    print("| Week | Team | Against | Network | Wins |\n|---|---|---|---|---|")
+    taught = []
+    for week, answer in enumerate(("repeats", "stamps", "election"), 2):
+        taught.append(answer)
+        wins = cell(house("elected", frozenset(taught)), house("leader"), ANSWERS[answer], games)
+        print(
+            f"| {week} | `elected` with only {', '.join(taught)} | `leader` | `{ANSWERS[answer]}` | {wins} |",
+            flush=True,
+        )
+    wins = cell(interceptors(), house("elected"), "storm", games)
+    print(f"| 6 | `elected` with another defence | `elected` | `storm` | {wins} |")
+
+
 def table(games):
-    sys.path.append(str(HOUSE))
     print("| |", " | ".join(f"`{network}`" for network in NETWORKS), "|\n|---" + "|---" * len(NETWORKS) + "|")
     for first, second in PAIRINGS:
         cells = (cell(house(first), house(second), network, games) for network in NETWORKS)
@@ -74,9 +101,11 @@ def table(games):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--table", action="store_true", help="the house teams' results on each network")
+    parser.add_argument("--weeks", action="store_true", help="whether the assignment's bars can be reached")
     parser.add_argument("--games", type=int, default=100, help="for each cell of the table")
     options = parser.parse_args()
-    return table(options.games) if options.table else speed()
+    sys.path.append(str(HOUSE))
+    return table(options.games) if options.table else weeks(options.games) if options.weeks else speed()
 
 
 if __name__ == "__main__":

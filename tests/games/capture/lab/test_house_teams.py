@@ -1,6 +1,7 @@
 """The house teams, in a few seeded games. `python -m bench.capture_lab --table` plays enough to measure them."""
 
 import importlib
+from random import Random
 
 import pytest
 
@@ -22,6 +23,25 @@ def test_coordination_pays(house, better, worse, network):
     replay, _ = play(house(better), house(worse), network=network, rounds=300)
     first, second = replay.events[-2].scores
     assert first > 1.1 * second
+
+
+def passers(start):
+    """It sends nothing: the holder passes to any mate, and all the others catch."""
+    random = Random(start["seed"])
+
+    def tick(line):
+        if line["acted"]:
+            return {}
+        if line["hasFlag"]:
+            return {"action": "PASS", "target": random.choice(start["mates"])}
+        return {"action": "CATCH" if line["state"] == "READY" else "GETREADY"}
+
+    return tick
+
+
+def test_a_team_that_only_passes_and_catches_loses_to_the_leader(house):
+    first, second = play(house("leader"), passers)[0].events[-2].scores
+    assert first > 1.5 * second
 
 
 def test_the_second_game_of_a_pair_gives_each_team_the_luck_of_the_other(house):

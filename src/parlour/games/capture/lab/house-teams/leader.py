@@ -1,10 +1,10 @@
 """`leader`: the first player observes, and tells each mate what to do.
 
-That is enough on a network that never fails. It goes wrong in four ways on one that does:
+That is enough to beat `silent` on a network that never fails. It has four weaknesses:
 
 - An order is sent once, so one that is lost stays lost.
 - An order doesn't say which round it is for, so one that comes late is obeyed in the wrong round.
-- Only the first player ever leads, and he gives orders to mates who have crashed.
+- Only the first player ever leads, so nobody does while he is crashed or pushed over. He gives orders to dead mates.
 - He goes on observing when he is cut off from most of his team.
 """
 

@@ -1,13 +1,14 @@
-"""`silent`: as good a team as we found that sends no message.
+"""`silent`: one of the strongest teams that we found that send no message.
 
-Nobody observes, since nobody else would learn what he saw. One player catches, and each of the others graps or
-pushes a different opponent. All that holds the team together is a convention that everyone can work out alone.
+Nobody observes, since nobody else would learn what he saw. The players take turns to catch the holder's pass, and
+each of the others catches or takes on a different opponent. All that holds the team together is a convention that
+everyone can work out alone.
 """
 
 from random import Random
 
 from loop import run
-from tactics import CATCH, Json, is_catcher, mark
+from tactics import CATCH, Json, catcher, mark
 
 
 class Player:
@@ -20,10 +21,13 @@ class Player:
             return {}
         if line["state"] != "READY":
             return {"action": "GETREADY"}
-        # The holder keeps the flag, since no mate expects a pass. They take turns to catch what a push shakes loose.
-        if line["hasFlag"] or is_catcher(self.start, line):
-            return CATCH
-        return {"action": "GRAP" if self.random.random() < 0.4 else "PUSH", "target": mark(self.start, line)}
+        receiver, opponent = catcher(self.start, line), mark(self.start, line)
+        if line["hasFlag"]:
+            if self.random.random() < 0.3:
+                return {"action": "PUSH", "target": opponent}  # this lets go of the flag, among mates who catch
+            return CATCH if receiver == self.start["me"] else {"action": "PASS", "target": receiver}
+        [action] = self.random.choices(["CATCH", "GRAP", "PUSH"], [45, 10, 45])
+        return CATCH if action == "CATCH" or receiver == self.start["me"] else {"action": action, "target": opponent}
 
 
 if __name__ == "__main__":

@@ -11,11 +11,13 @@ Json = dict[str, Any]
 
 CATCH: Json = {"action": "CATCH"}
 
-# A play is what the holder does, or what is done to him, and how many other opponents are pushed. The rest catch.
-# A holder who pushes lets go of the flag, among mates who are ready for it.
-ATTACKS = {("CATCH", 0): 8, ("PUSH", 0): 28, ("PASS", 0): 49, ("PASS", 1): 10, ("PASS", 3): 5}
-# A grap fails if he passes. A push always frees the flag, but then anyone may catch it.
-DEFENCES = {("PUSH", 0): 5, ("GRAP", 1): 20, ("GRAP", 2): 75}
+# A play is what the holder does or what is done to him, then how many other opponents are grapped, and how many
+# are pushed. The rest catch. A holder who pushes lets go of the flag, among mates who are ready for it.
+ATTACKS = {("PASS", 0, 1): 35, ("PASS", 0, 2): 55, ("PUSH", 0, 0): 10}
+# A push always frees the flag, but then anyone may catch it. A grap fails if he passes, unless the receiver is grapped.
+DEFENCES = {("PUSH", 0, 0): 90, ("GRAP", 3, 0): 10}
+# With two players or fewer, too few would be left to catch after a push.
+SHORT_HANDED = {("GRAP", 0, 0): 100}
 
 
 def plan(seen: list[Json], workers: list[str], opponents: list[str], random: Random) -> dict[str, Json]:
@@ -27,8 +29,8 @@ def plan(seen: list[Json], workers: list[str], opponents: list[str], random: Ran
     random.shuffle(free)
     random.shuffle(targets)
 
-    plays = DEFENCES if holder in opponents else ATTACKS
-    [(action, pushes)] = random.choices(list(plays), list(plays.values()))
+    plays = ATTACKS if holder not in opponents else DEFENCES if len(free) > 2 else SHORT_HANDED
+    [(action, graps, pushes)] = random.choices(list(plays), list(plays.values()))
     orders = {player: CATCH for player in workers if player in ready}
     if holder in opponents and free:
         orders[free.pop()] = {"action": action, "target": holder}
@@ -36,26 +38,32 @@ def plan(seen: list[Json], workers: list[str], opponents: list[str], random: Ran
         orders[holder] = {"action": action, "target": free.pop()}
     elif holder in workers and action == "PUSH" and targets:
         orders[holder] = {"action": action, "target": targets.pop()}
-    for player, target in zip(free[:pushes], targets, strict=False):
-        orders[player] = {"action": "PUSH", "target": target}
+    pushes = min(pushes, len(free) - 1)  # somebody has to catch what comes loose
+    for player, job, target in zip(free, ["GRAP"] * graps + ["PUSH"] * pushes, targets, strict=False):
+        orders[player] = {"action": job, "target": target}
     return orders
 
 
 def guess(start: Json, line: Json, random: Random) -> Json:
-    """For a player whose order has not come. He graps blindly, while they take turns to catch."""
+    """For a player whose order has not come. He mostly catches, in case a pass is meant for him."""
+    if start["me"] == catcher(start, line):
+        return CATCH
     if line["hasFlag"]:
-        return {"action": "PUSH", "target": mark(start, line)} if random.random() < 0.3 else CATCH
-    return CATCH if is_catcher(start, line) else {"action": "GRAP", "target": mark(start, line)}
+        return {"action": "PASS", "target": catcher(start, line)} if random.random() < 0.3 else CATCH
+    return {"action": "PUSH", "target": mark(start, line)} if random.random() < 0.35 else CATCH
 
 
 def mark(start: Json, line: Json) -> str:
     """Mates count alike, so without a word each takes on a different opponent."""
-    return str(start["opponents"][(_place(start) + line["round"]) % len(start["opponents"])])
+    place = _team(start).index(start["me"])
+    return str(start["opponents"][(place + line["round"]) % len(start["opponents"])])
 
 
-def is_catcher(start: Json, line: Json) -> bool:
-    return bool(_place(start) == line["round"] % len(start["opponents"]))
+def catcher(start: Json, line: Json) -> str:
+    """They take turns, so the holder knows of one mate who is ready for a pass."""
+    team = _team(start)
+    return str(team[line["round"] % len(team)])
 
 
-def _place(start: Json) -> int:
-    return sum(mate < start["me"] for mate in start["mates"])
+def _team(start: Json) -> list[str]:
+    return sorted([start["me"], *start["mates"]])
