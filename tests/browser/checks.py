@@ -46,8 +46,9 @@ def check_screen(page, name):
     """It fits, and has no serious accessibility fault. This is slow, so call it once for each kind of screen."""
     check_fit(page, name)
     page.evaluate(Axe().axe_script + ";null")
-    # Fetching the rest of axe's report would take longer than making it.
-    violations = page.evaluate("axe.run({resultTypes: ['violations']}).then((report) => report.violations)")
+    # Fetching the rest of axe's report would take longer than making it. From a disk, axe may not fetch stylesheets.
+    options = {"resultTypes": ["violations"], "preload": not page.url.startswith("file:")}
+    violations = page.evaluate("(options) => axe.run(options).then((report) => report.violations)", options)
     faults = [
         (fault["id"], [(node["target"], node["failureSummary"]) for node in fault["nodes"][:3]])
         for fault in violations
