@@ -35,7 +35,8 @@ def test_minesweeper(engine, server, http):
 
 def test_capture_the_code(engine, server, http):
     engine.goto(f"{server.url}/play/capture-the-code/training")
-    engine.fill("#sign-in input", Club(http, 3).token)
+    club = Club(http, 3)
+    engine.fill("#sign-in input", club.token)
     engine.click("#sign-in button")
     engine.click("button", "Open a training")
     engine.click("[data-holder]")
@@ -48,7 +49,10 @@ def test_capture_the_code(engine, server, http):
     engine.click("a", "Your team")
     engine.fill("[name=rounds]", "10")
     engine.fill("[name=roundMillis]", "20")
-    engine.click("button", "Start the challenge")
+    engine.click("button", "Open the challenge")
+    eventually(lambda: engine.run("return document.querySelector('#command')?.value"))
+    command = engine.run("return document.querySelector('#command').value")
+    club("POST", f"/competition/{command.split()[-1]}/join").raise_for_status()
     eventually(lambda: engine.text("#report"))
     engine.goto(f"{server.url}/play/capture-the-code/matches/{engine.run('return location.hash.slice(1)')}")
     eventually(lambda: engine.text("#verdict"))

@@ -105,7 +105,7 @@ def test_a_double_tap_resolves_one_round(team):
 @pytest.mark.parametrize("gap", [0.12, SLOW_S])
 def test_two_taps_before_the_answer_start_one_challenge(team, gap):
     team.page.route("**/ctc/competition", lambda _route: None)
-    assert team.press("Start the challenge").tap(after=gap).count("/ctc/competition") == 1
+    assert team.press("Open the challenge").tap(after=gap).count("/ctc/competition") == 1
 
 
 def test_quick_taps_on_a_stepper_all_count(host):
