@@ -98,11 +98,15 @@ async def neighbours(server):
     rows = "".join(f"team_{team},player_{team}_{number}\n" for team in range(500) for number in range(20))
     class_list = {"file": base64.b64encode(f"Team,Player\n{rows}".encode()).decode()}
 
+    control = await Connection.open(server.port)
+    bots_only = {"teams": [], "houseBots": ["random", "cover"], "rounds": 1}
+    earlier_cup = await control.call("PUT", "/ctc/tournament", CTC_ADMIN, bots_only)
+    await control.send(request("GET", f"/play/capture-the-code/tournaments/{earlier_cup}"))  # compiles the templates
+
     async def watched_tournament():
         # Nobody comes, so eight matches are decided every second.
         cup = {"teams": [f"team_{team}" for team in range(64)], "checkInSeconds": 1}
-        control = await Connection.open(server.port)
-        cup_id = await control.call("PUT", "/ctc/tournament", CTC_ADMIN, cup)
+        cup_id = await (await Connection.open(server.port)).call("PUT", "/ctc/tournament", CTC_ADMIN, cup)
         page = request("GET", f"/play/capture-the-code/tournaments/{cup_id}")
         await on_own_connections(server, [page] * TABS, 6, TAB_PAUSE_SECONDS)
         await (await Connection.open(server.port)).call("DELETE", f"/ctc/tournament/{cup_id}", CTC_ADMIN)

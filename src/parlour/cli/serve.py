@@ -3,6 +3,7 @@
 import gc
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -77,6 +78,8 @@ def _run_node(settings: Settings, listener: socket.socket, on_ready: Callable[[l
     start_logging()
     with open_server(settings, listener) as server:
         _collect_garbage_seldom()
+        # By default a busy thread keeps the interpreter for 5 ms, and a round's end waits that long many times over.
+        sys.setswitchinterval(0.0005)
         server.serve_until_stopped(partial(on_ready, server.application.plugins))
 
 

@@ -1,12 +1,11 @@
 """What outlives a ground: teams and their players."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from msgspec import Struct
 from sqlalchemy import (
     Column,
-    ColumnElement,
     Connection,
     CursorResult,
     Executable,
@@ -14,10 +13,10 @@ from sqlalchemy import (
     Index,
     Integer,
     LargeBinary,
-    Select,
     String,
     Table,
     UniqueConstraint,
+    bindparam,
     select,
     union_all,
 )
@@ -56,7 +55,14 @@ challengers = Table(
     Index("ctc_challengers_by_team", "team_id"),
 )
 
-_Execute: TypeAlias = Callable[[Executable], CursorResult[*tuple[Any, ...]]]
+_Execute: TypeAlias = Callable[[Executable, dict[str, object]], CursorResult[*tuple[Any, ...]]]
+
+# Built once, since that costs more than running them.
+_TEAM_WITH_ID: Final = select(teams.c.id, teams.c.name).where(teams.c.id == bindparam("key"))
+_TEAM_WITH_TOKEN: Final = select(teams.c.id, teams.c.name).where(teams.c.token_digest == bindparam("key"))
+_HELD_TEAM: Final = _TEAM_WITH_ID.with_for_update()
+_PLAYERS: Final = select(players.c.id, players.c.name, teams.c.id, teams.c.name).join_from(players, teams)
+_PLAYERS_OF_TEAM: Final = _PLAYERS.where(players.c.team_id == bindparam("key")).order_by(players.c.number)
 
 
 class PlayerRecord(Struct, frozen=True):
@@ -88,24 +94,25 @@ def team_names(connection: Connection) -> dict[TeamId, str]:
 
 
 def team_with_id(connection: Connection, team_id: TeamId) -> TeamRecord | None:
-    return _team(connection.execute, select(teams).where(teams.c.id == team_id))
+    return _team(connection.execute, _TEAM_WITH_ID, team_id)
 
 
 def team_with_token(connection: Connection, digest: bytes) -> TeamRecord | None:
-    return _team(connection.execute, select(teams).where(teams.c.token_digest == digest))
+    return _team(connection.execute, _TEAM_WITH_TOKEN, digest)
 
 
 def all_players(connection: Connection) -> tuple[PlayerRecord, ...]:
-    return _players(connection.execute)
+    return tuple(PlayerRecord(*row) for row in connection.execute(_PLAYERS.order_by(players.c.number)))
 
 
 def player_with_id(connection: Connection, player_id: PlayerId) -> PlayerRecord | None:
-    return next(iter(_players(connection.execute, players.c.id == player_id)), None)
+    row = connection.execute(_PLAYERS.where(players.c.id == player_id)).first()
+    return None if row is None else PlayerRecord(*row)
 
 
 def hold_team(transaction: Transaction, team_id: TeamId) -> TeamRecord | None:
     """A team whose players nobody else can add, delete or seat until this transaction ends."""
-    return _team(transaction.query, select(teams).where(teams.c.id == team_id).with_for_update())
+    return _team(lambda query, values: transaction.query(query, **values), _HELD_TEAM, team_id)
 
 
 def unfinished_grounds(transaction: Transaction, team_id: TeamId) -> Iterator[Match[Ground]]:
@@ -118,11 +125,8 @@ def unfinished_grounds(transaction: Transaction, team_id: TeamId) -> Iterator[Ma
             yield match
 
 
-def _team(execute: _Execute, query: Select[*tuple[Any, ...]]) -> TeamRecord | None:
-    team = execute(query).first()
-    return None if team is None else TeamRecord(team.id, team.name, _players(execute, players.c.team_id == team.id))
-
-
-def _players(execute: _Execute, *conditions: ColumnElement[bool]) -> tuple[PlayerRecord, ...]:
-    query = select(players.c.id, players.c.name, teams.c.id, teams.c.name).join_from(players, teams)
-    return tuple(PlayerRecord(*row) for row in execute(query.where(*conditions).order_by(players.c.number)))
+def _team(execute: _Execute, query: Executable, key: object) -> TeamRecord | None:
+    if (team := execute(query, {"key": key}).first()) is None:
+        return None
+    members = execute(_PLAYERS_OF_TEAM, {"key": team.id}).all()
+    return TeamRecord(team.id, team.name, tuple(PlayerRecord(*row) for row in members))

@@ -111,6 +111,8 @@ def _judge(tournament: Tournament, tie: Tie, last: Result) -> Tie:
 
 def _without_play(tournament: Tournament) -> Iterator[Tie]:
     """The verdicts on ties that lack a team: it was deleted, or nobody came through from the stage before."""
+    if tournament.plan.format != "knockout" and not tournament.deleted:
+        return
     stages: dict[int, list[Tie]] = {}
     for tie in tournament.ties:
         stages.setdefault(tie.stage, []).append(tie)
@@ -157,8 +159,9 @@ def _ready(tournament: Tournament) -> Iterator[Tie]:
     room = plan.most_at_once - len(playing)
     busy = {place for tie in playing for place in tie.places}
     for tie in tournament.ties:
-        teams = [place for place in tie.places if not plan.entrants[place].house]
-        if room > 0 and tie.status is Status.OPEN and None not in tie.sides and busy.isdisjoint(teams):
+        if room <= 0 or tie.status is not Status.OPEN or None in tie.sides:
+            continue
+        if busy.isdisjoint(teams := [place for place in tie.places if not plan.entrants[place].house]):
             room -= 1
             busy.update(teams)
             yield tie
