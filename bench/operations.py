@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 import uvloop
 
 from bench.load import Connection, parlour
-from bench.scale import open_competition, open_games
+from bench.scale import open_games
+from bench.workloads import open_competition
 from tests.support.postgres import Postgres
 from tests.support.servers import start_parlour
 

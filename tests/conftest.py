@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from parlour.referee import Referee
+from parlour.web.pages.fragments import Fragments
 from tests.support.postgres import shared_postgres
 from tests.support.servers import http_client, running_server
 
@@ -13,6 +14,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # A run in the background ignores Ctrl-C, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def drawn_again(fragments, *key, caller, once=Fragments.once):
+    """In every test, a cached piece of a page must be the one that this viewer would have been drawn."""
+    html = once(fragments, *key, caller=caller)
+    assert html == caller(), f"the key of the piece {key[0]!r} lacks something that it reads"
+    return html
+
+
+Fragments.once = drawn_again
 
 
 @pytest.fixture(scope="module")

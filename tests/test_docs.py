@@ -51,6 +51,16 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_a_section_find_its_heading(page):
+    def anchors(file):
+        headings = re.findall(r"(?m)^#+ (.*)", file.read_text(encoding="utf-8"))
+        return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+    assert [(file, anchor) for file, anchor in links if anchor not in anchors(page.parent / (file or page.name))] == []
+
+
 def test_the_readme_leads_to_every_page_and_every_picture_is_shown():
     readme, *others = (page.read_text(encoding="utf-8") for page in PAGES)
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name}" not in readme] == []

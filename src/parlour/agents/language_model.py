@@ -156,9 +156,7 @@ def _client(base_url: str | None, api_key: str, seconds: float) -> "OpenAI":
     try:
         from openai import OpenAI
     except ImportError:
-        raise ParlourError(
-            "a language model needs an extra: in Parlour's source folder, pip install '.[llm]'"
-        ) from None
+        raise ParlourError("a language model needs an extra: pip install '.[llm]' in Parlour's source") from None
     if not (api_key.isascii() and api_key.isprintable()):
         raise ParlourError("the API key holds a character that no key has")
     return OpenAI(base_url=base_url, api_key=api_key, timeout=seconds)

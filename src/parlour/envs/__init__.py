@@ -9,7 +9,7 @@ try:
     from parlour.envs.multi_agent import aec, parallel
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
-        f"parlour.envs needs {error.name}: in Parlour's source folder, pip install '.[envs]'", name=error.name
+        f"parlour.envs needs {error.name}: pip install '.[envs]' in Parlour's source", name=error.name
     ) from None
 
 gymnasium.register("parlour/Minesweeper-v0", "parlour.envs.minesweeper:MinesweeperEnv")
