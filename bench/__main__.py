@@ -120,7 +120,8 @@ def main(*chosen):
     for row in ratios(figures):
         show_target(*row)
     for trial in (trial for trial in TRIALS if trial.__name__ in (chosen or names)):
-        with parlour() as server:
+        # No address may open thousands of streams, or a hundred thousand games in a minute.
+        with parlour(PARLOUR_RATE_LIMITS="off" if trial in (scale.watchers, scale.growth) else "on") as server:
             for row in uvloop.run(rows_of(trial, server)):
                 show_target(*row)
 

@@ -55,7 +55,7 @@ def time_command(label, *arguments):
 
 
 def backups(postgres):
-    with TemporaryDirectory() as name, parlour() as server:
+    with TemporaryDirectory() as name, parlour(PARLOUR_RATE_LIMITS="off") as server:
         folder = Path(name)
         file, on_postgres = folder / "backup", ("--data", folder / "node", "--database", postgres.new_database())
         uvloop.run(open_games(server, MATCHES))

@@ -50,7 +50,7 @@ async def open_games(server, count):
 
 async def cost_beside_small(server):
     """The two servers take turns, so that the machine's drift is not taken for growth."""
-    with parlour() as small:
+    with parlour(PARLOUR_RATE_LIMITS="off") as small:
         await open_games(small, 100)
         costs = [(await measure(one, workloads.minesweeper, 2)).cpu_ms for one in (server, small) * 5]
     return median(costs[::2]) / median(costs[1::2])

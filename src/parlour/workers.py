@@ -38,6 +38,8 @@ class Workers:
         self._preparing: asyncio.Task[bool] | None = None
         self._remembered: OrderedDict[Hashable, asyncio.Task[Any]] = OrderedDict()
         self._lanes: dict[str, Workers] = {}
+        self.one_at_a_time = asyncio.Lock()
+        """For callers whose jobs' arguments are themselves costly to gather."""
 
     def lane(self, name: str) -> "Workers":
         """A process and a queue for one kind of job, which no other kind can then hold up."""

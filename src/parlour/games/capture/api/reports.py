@@ -1,7 +1,7 @@
 """What a team can see of the field in one call, and what became of its actions."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, partial
 from statistics import median_low
 from typing import Annotated, Final, Self
 
@@ -172,10 +172,12 @@ async def read_report(game: CaptureTheCode, call: Call) -> Response:
 
 async def match_report(call: Call, match: Match[Ground], teams: list[Viewer]) -> MatchReport:
     score = Score.of(scoreboard(match.state), await call.referee.look_up(records.team_names))
-    steps = await call.referee.read(lambda connection: steps_standing(connection, match))
-    if len(steps) * len(match.state.players) <= _MOST_RECEIPTS_INLINE:
-        return _sum_up(score, steps, teams)
-    return await call.workers.lane("reports").run(_sum_up, score, steps, teams, seconds=_LONGEST_REPORT_SECONDS)
+    read_steps = partial(call.referee.read, lambda connection: steps_standing(connection, match))
+    if match.state.round * len(match.state.players) <= _MOST_RECEIPTS_INLINE:
+        return _sum_up(score, await read_steps(), teams)
+    lane = call.workers.lane("reports")
+    async with lane.one_at_a_time:  # or a few long logs would take every reader, and every core
+        return await lane.run(_sum_up, score, await read_steps(), teams, seconds=_LONGEST_REPORT_SECONDS)
 
 
 def _sum_up(score: Score, steps: list[bytes], teams: list[Viewer]) -> MatchReport:
