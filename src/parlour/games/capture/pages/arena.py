@@ -1,6 +1,8 @@
 """The pages that anyone may watch. All of them come from what a spectator may know."""
 
 from collections import Counter
+from itertools import groupby
+from operator import attrgetter
 from typing import Annotated, Any, Final
 
 from msgspec import Meta, Struct
@@ -73,6 +75,7 @@ async def tournament_page(call: Call) -> Response:
         playing=playing,
         live=live,
         ties=[tie for tie in tournament.matches if tie.stage in shown],
+        runs_of=lambda ties: [tuple(run) for _, run in groupby(ties, attrgetter("status"))],
         spans=spans,
         shown=shown,
     )
