@@ -28,7 +28,7 @@ from parlour.referee.history import standing
 from parlour.referee.match import Match, RecentStep, Rules, decode_state
 from parlour.referee.writes import LogRow, ReplyKey, StoredReply, Writes
 from parlour.storage.compression import compressed
-from parlour.storage.statements import Prepared
+from parlour.storage.statements import Batch
 from parlour.storage.tables import DELETED, log, matches, stored_replies
 
 Config = TypeVar("Config")
@@ -144,7 +144,7 @@ class Transaction:
         self._group.records_changed = True
         return self._up_to_date().execute(statement)
 
-    def insert(self, statement: Prepared, rows: Sequence[tuple[object, ...]]) -> None:
+    def insert(self, statement: Batch, rows: Sequence[tuple[object, ...]]) -> None:
         """Add many records."""
         if rows:
             self._group.records_changed = True

@@ -2,27 +2,29 @@
 
 import zlib
 from collections.abc import Collection
-from itertools import chain
 from typing import Any, NamedTuple, Self
 
-from sqlalchemy import Connection, bindparam, update
+from sqlalchemy import Connection
 
 from parlour.core import Instant
 from parlour.referee.clocks import current_time
 from parlour.referee.match import Match
 from parlour.storage.compression import compressed, expanded
-from parlour.storage.statements import Prepared, prepared_insert
+from parlour.storage.statements import Batch, batch_insert
 from parlour.storage.tables import log, matches, stored_replies
 
-_CHANGING = ("updated_at", "version", "status", "deadline", "format", "state")
-_INSERT_MATCH = prepared_insert(matches, without="number")
-_UPDATE_MATCH = Prepared(
-    update(matches).values({name: bindparam(name) for name in _CHANGING}).where(matches.c.id == bindparam("match")),
-    *_CHANGING,
-    "match",
+_INSERT_MATCH = batch_insert(matches, without="number")
+# Without the cast, PostgreSQL takes a column that is all NULL for text.
+_UPDATE_MATCH = Batch(
+    "UPDATE matches SET updated_at = column1, version = column2, status = column3, deadline = CAST(column4 AS BIGINT), "
+    "format = column5, state = column6 FROM (VALUES {rows}) AS changed WHERE id = column7"
 )
-_APPEND_LOG = prepared_insert(log)
-_INSERT_REPLY = prepared_insert(stored_replies)
+_APPEND_LOG = batch_insert(log)
+_INSERT_REPLY = batch_insert(stored_replies)
+_LOAD_REPLIES = Batch(
+    "SELECT scope, caller, key, request_digest, status, body FROM (VALUES {rows}) AS asked "
+    "CROSS JOIN stored_replies WHERE scope = column1 AND caller = column2 AND key = column3"
+)
 _ZLIB = b"\x78"
 """How the answers that release 0.1.0 kept begin."""
 
@@ -84,20 +86,13 @@ class Writes:
             (_APPEND_LOG, self.log_rows),
             (_INSERT_REPLY, replies),
         ):
-            if rows:
-                statement.run(connection, rows)
+            statement.run(connection, rows)
         self.opened, self.matches, self.log_rows, self.replies = set(), {}, [], {}
 
 
 def load_replies(connection: Connection, keys: Collection[ReplyKey]) -> dict[ReplyKey, StoredReply | None]:
-    """In one query, which looks each key up in the index."""
-    row = f"({', '.join(['?' if connection.dialect.name == 'sqlite' else '%s'] * 3)})"
-    query = (
-        f"SELECT scope, caller, key, request_digest, status, body FROM (VALUES {', '.join([row] * len(keys))}) "
-        "AS asked CROSS JOIN stored_replies WHERE scope = column1 AND caller = column2 AND key = column3"
-    )
     found: dict[ReplyKey, StoredReply | None] = dict.fromkeys(keys)
-    for *key, digest, status, body in connection.exec_driver_sql(query, tuple(chain.from_iterable(keys))):
+    for *key, digest, status, body in _LOAD_REPLIES.run(connection, list(keys)):
         body = zlib.decompress(body) if body.startswith(_ZLIB) else expanded(body)
         found[ReplyKey(*key)] = StoredReply(digest, status, body)
     return found

@@ -16,6 +16,7 @@ WAIT_FOR_DISK: Final = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
 
 # SQLite reuses its WAL from about 4 MB on, so only a very large transaction makes one that has to be cut back.
 _WAL_BYTES: Final = 16 * 1024 * 1024
+_COMPILED_STATEMENTS: Final = 512  # room for every size of each `Batch`
 
 
 @contextmanager
@@ -30,7 +31,8 @@ def sqlite_engine(file: Path) -> Iterator[Engine]:
     try:
         # It holds seeds and keys. SQLite gives its journal the same permissions.
         file.touch(mode=0o600)
-        engine = create_engine(URL.create("sqlite", database=str(file)), hide_parameters=True)
+        url = URL.create("sqlite", database=str(file))
+        engine = create_engine(url, hide_parameters=True, connect_args={"cached_statements": _COMPILED_STATEMENTS})
         event.listen(engine, "connect", _configure)
         event.listen(engine, "begin", _begin)
         try:

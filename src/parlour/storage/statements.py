@@ -1,34 +1,38 @@
-"""The statements of every move. SQLAlchemy writes their SQL once, and the driver gets their values as they are."""
+"""The statements of every move. Each takes many rows at once, and the driver gets their values as they are."""
 
 from collections.abc import Sequence
-from typing import Any
+from itertools import chain
+from typing import Any, Final
 
-from sqlalchemy import ClauseElement, Connection, Dialect, Table, bindparam, insert
+from sqlalchemy import Connection, Row, Table
 
-
-class Prepared:
-    """Its values are text, integers, bytes and None, which no driver needs converted."""
-
-    def __init__(self, statement: ClauseElement, *names: str) -> None:
-        """`names` are its parameters, in the order in which they stand in its SQL."""
-        self._names = names
-        self._statement = statement
-        self._sql: dict[str, str] = {}
-
-    def run(self, connection: Connection, rows: Sequence[tuple[object, ...]]) -> None:
-        dialect = connection.dialect
-        if dialect.name not in self._sql:
-            self._sql[dialect.name] = self._compile(type(dialect))
-        connection.exec_driver_sql(self._sql[dialect.name], list(rows))
-
-    def _compile(self, dialect: type[Dialect]) -> str:
-        style = "qmark" if dialect.name == "sqlite" else "format"
-        compiled: Any = self._statement.compile(dialect=dialect(paramstyle=style))  # type: ignore[call-arg]
-        assert tuple(compiled.positiontup) == self._names, compiled.positiontup
-        return str(compiled)
+_MOST_ROWS: Final = 32
+"""Each number of rows makes another statement, and the driver keeps only so many compiled."""
 
 
-def prepared_insert(table: Table, *, without: str = "") -> Prepared:
+class Batch:
+    """SQL with `{rows}` after its VALUES. The values are text, integers, bytes and None, which need no conversion.
+
+    SQLite's `executemany` lets go of the interpreter several times a row, and a busy event loop is slow to give it back.
+    """
+
+    def __init__(self, sql: str) -> None:
+        self._sql = sql
+
+    def run(self, connection: Connection, rows: Sequence[tuple[object, ...]]) -> list[Row[*tuple[Any, ...]]]:
+        """What it selects, if anything."""
+        mark = "?" if connection.dialect.name == "sqlite" else "%s"
+        found: list[Row[*tuple[Any, ...]]] = []
+        for start in range(0, len(rows), _MOST_ROWS):
+            some = rows[start : start + _MOST_ROWS]
+            marks = ", ".join([f"({', '.join([mark] * len(some[0]))})"] * len(some))
+            result = connection.exec_driver_sql(self._sql.format(rows=marks), tuple(chain.from_iterable(some)))
+            if result.returns_rows:
+                found += result.all()
+        return found
+
+
+def batch_insert(table: Table, *, without: str = "") -> Batch:
     """A row has the table's columns, in their order."""
-    names = [column.name for column in table.columns if column.name != without]
-    return Prepared(insert(table).values({name: bindparam(name) for name in names}).inline(), *names)
+    names = ", ".join(f'"{column.name}"' for column in table.columns if column.name != without)
+    return Batch(f"INSERT INTO {table.name} ({names}) VALUES {{rows}}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any, TypeVar
-from urllib.parse import quote
+from urllib.parse import parse_qsl, quote
 
 import msgspec
 from starlette.requests import Request
@@ -29,6 +29,7 @@ class Call:
     def __init__(
         self,
         request: Request,
+        headers: dict[bytes, bytes],
         path: dict[str, str],
         body: bytes,
         services: Services,
@@ -51,6 +52,7 @@ class Call:
         self.sign_in: str | None = None
         """What stays the same when the caller's token is renewed."""
         self._translations = services.translations
+        self._headers = headers
         self._body = body
         self._explain = explain
 
@@ -61,7 +63,7 @@ class Call:
     @property
     def authorization(self) -> tuple[str, str]:
         """The scheme in lower case, and the credentials. A bare secret has no scheme; no header has neither."""
-        header = self.request.headers.get("authorization", "").strip()
+        header = self._headers.get(b"authorization", b"").decode("latin-1").strip()
         scheme, _, secret = header.partition(" ")
         return (scheme.lower(), secret.strip()) if scheme.lower() in _SCHEMES else ("", header)
 
@@ -96,7 +98,8 @@ class Call:
 
     def query(self, shape: type[T]) -> T:
         """The query string as a struct, or 400."""
-        values = dict(self.request.query_params) if self.request.scope["query_string"] else {}
+        query = self.request.scope["query_string"].decode("latin-1")
+        values = dict(parse_qsl(query, keep_blank_values=True)) if query else {}
         try:
             return msgspec.convert(values, shape, strict=False)
         except msgspec.ValidationError as error:
@@ -105,7 +108,7 @@ class Call:
     async def move(self, game: Rules[Any], match_id: str, caller: str, work: idempotency.Work) -> Response:
         """Run `work` as `Referee.run` does, but once for each Idempotency-Key of this match and caller."""
         self.has_honoured_key = True
-        if (key := idempotency.key_in(self.request)) is None:
+        if (key := idempotency.key_in(self._headers)) is None:
             return await self.referee.run(work, match_id)
         reply_key, digest = ReplyKey(match_id, caller, key), idempotency.request_digest(self.request, self._body)
 
@@ -122,7 +125,7 @@ class Call:
         A quick hash of the request is stored, so a body that holds a password is given `without_secrets`.
         """
         self.has_honoured_key = True
-        if (key := idempotency.key_in(self.request)) is None:
+        if (key := idempotency.key_in(self._headers)) is None:
             return await self.referee.run(work)
         caller = token_digest(self.sign_in or self.authorization[1] or self.address).hex()
         reply_key = ReplyKey(f"{self.request.method} {quote(self.request.scope['path'])}", caller, key)

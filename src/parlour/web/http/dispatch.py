@@ -59,7 +59,7 @@ class Dispatcher(BaseRoute):
         # Without a prefix, it has all that begins as one of its routes does.
         self._prefixes = (f"{prefix}/",) if prefix else tuple({f"/{path.split('/')[1]}/" for path in handlers})
         self._unrouted = RouteName(ANY_METHOD, f"{prefix}/*")
-        self._app: ASGIApp = self._serve
+        self._serve_browser: ASGIApp = self._serve
 
     @classmethod
     def of_api(cls, api: Api, services: Services) -> Self:
@@ -68,7 +68,7 @@ class Dispatcher(BaseRoute):
         dispatcher = cls(
             api.prefix, routes, lambda _request, error, cause: api.explain(error, cause), api.rate_limit, services
         )
-        dispatcher._app = CORSMiddleware(
+        dispatcher._serve_browser = CORSMiddleware(
             dispatcher._serve,
             allow_origins=["*"],
             allow_methods=["*"],
@@ -85,18 +85,21 @@ class Dispatcher(BaseRoute):
         raise NoMatchFound(name, path_params)
 
     async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._app(scope, receive, send)
+        # Without an Origin, the middleware would only add a Vary to an answer that no cache keeps.
+        serve = self._serve_browser if b"origin" in dict(scope["headers"]) else self._serve
+        await serve(scope, receive, send)
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         began, request, route, services = perf_counter(), Request(scope, receive), self._unrouted, self._services
         call = None
         try:
             services.limiter.spend(self._rate_limit, address_in(scope))
-            body = await _read_body(request)
+            headers = dict(scope["headers"])
+            body = await _read_body(request, headers)
             (route, handler), parameters = self._find(request.method, scope["path"].removesuffix("/"))
             if self._needs_database:
                 await services.referee.catch_up()
-            call = Call(request, parameters, body, services, self._explain)
+            call = Call(request, headers, parameters, body, services, self._explain)
             response = await handler(call)
         except ClientDisconnect:
             return
@@ -130,9 +133,8 @@ class Dispatcher(BaseRoute):
         raise Problem(404, "no such route: /docs lists them")
 
 
-async def _read_body(request: Request) -> bytes:
-    headers, body = dict(request.scope["headers"]), bytearray()
-    announced = int(headers.get(b"content-length", 0))
+async def _read_body(request: Request, headers: dict[bytes, bytes]) -> bytes:
+    announced, body = int(headers.get(b"content-length", 0)), bytearray()
     if not announced and b"transfer-encoding" not in headers:
         return b""
     if announced <= LARGEST_BODY:

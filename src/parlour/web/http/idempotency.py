@@ -16,13 +16,15 @@ Work: TypeAlias = Callable[[Transaction], Response]
 HEADER = "Idempotency-Key"
 REPLAYED = "Idempotent-Replayed"
 KEY_PATTERN = "^[ -~]{1,255}$"
+_KEY = re.compile(KEY_PATTERN.encode())
 
 
-def key_in(request: Request) -> str | None:
-    key = request.headers.get(HEADER)
-    if key is not None and not re.fullmatch(KEY_PATTERN, key):
+def key_in(headers: dict[bytes, bytes]) -> str | None:
+    if (key := headers.get(b"idempotency-key")) is None:
+        return None
+    if not _KEY.fullmatch(key):
         raise Problem(400, phrase("{header} must be 1 to 255 printable ASCII characters", header=HEADER))
-    return key
+    return key.decode()
 
 
 def request_digest(request: Request, body: bytes) -> bytes:

@@ -13,11 +13,11 @@ from parlour.games.capture.api.team_tokens import EnrolledTeam, new_token
 from parlour.games.capture.class_list_teams import ClassList, ListedTeam
 from parlour.games.capture.records import players, teams
 from parlour.referee import Transaction
-from parlour.storage.statements import prepared_insert
+from parlour.storage.statements import batch_insert
 from parlour.web import Call
 
-_INSERT_TEAM: Final = prepared_insert(teams, without="number")
-_INSERT_PLAYER: Final = prepared_insert(players, without="number")
+_INSERT_TEAM: Final = batch_insert(teams, without="number")
+_INSERT_PLAYER: Final = batch_insert(players, without="number")
 
 
 class Outdated(Exception):
