@@ -1,6 +1,8 @@
 """A folder of pages: its routes, `templates/`, `static/` and `locale/`."""
 
+import asyncio
 from collections.abc import Callable, MutableMapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from gettext import NullTranslations
@@ -21,6 +23,7 @@ from parlour.web.pages.language import LANGUAGES, language_of, load_translations
 SHARED: Final = Path(__file__).parent
 
 _HEADERS: Final = {**SECURITY_HEADERS, "Cache-Control": "no-store"}
+_COMPILER: Final = ThreadPoolExecutor(1, "parlour-templates")
 
 
 @dataclass(kw_only=True)
@@ -37,6 +40,7 @@ class Pages:
     """Globals for its templates."""
     routes: list[tuple[str, str, Handler]] = field(default_factory=list)
     _environments: dict[str, Environment] = field(default_factory=dict)
+    _compiling: dict[str, Future[None]] = field(default_factory=dict)
 
     @property
     def prefix(self) -> str:
@@ -48,6 +52,14 @@ class Pages:
             return handler
 
         return add
+
+    async def compile_for(self, request: Request) -> None:
+        """In a thread, once for each language: on the event loop it would stop every game for a second or so."""
+        language = language_of(request)
+        if (compiling := self._compiling.get(language)) is None:
+            compiling = self._compiling[language] = _COMPILER.submit(self._compile, language)
+        if not compiling.done():
+            await asyncio.shield(asyncio.wrap_future(compiling))
 
     def render(self, request: Request, template: str, /, *, status: int = 200, **context: object) -> Response:
         """A whole page, or a fragment for a script to put into one."""
@@ -65,6 +77,11 @@ class Pages:
     def markup_in(self, template: str, language: str) -> Markup:
         """A part for other pages to include."""
         return Markup(self._environment(language).get_template(template).render())
+
+    def _compile(self, language: str) -> None:
+        environment = self._environment(language)
+        for name in environment.list_templates(extensions=["html"]):
+            environment.get_template(name)
 
     def _environment(self, language: str) -> Environment:
         if language not in self._environments:

@@ -1,6 +1,7 @@
 """The home page, and each game's pages and static files."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import starmap
 
 from starlette.requests import Request
@@ -10,6 +11,8 @@ from starlette.staticfiles import StaticFiles
 from parlour.core import Refusal
 from parlour.web.hosted import HostedGame
 from parlour.web.http import strict_api
+from parlour.web.http.api import Handler
+from parlour.web.http.call import Call
 from parlour.web.http.dispatch import Dispatcher
 from parlour.web.http.own_routes import OwnRoute
 from parlour.web.http.rate_limits import per_minute
@@ -24,7 +27,8 @@ _PAGE_LOADS = per_minute(120_000, "page loads")
 def site_routes(games: Sequence[HostedGame], services: Services) -> list[BaseRoute]:
     sites = [(game.pages, game.api.explain if game.api else strict_api.explain) for game in games if game.pages]
 
-    async def home(request: Request) -> Response:
+    def home(request: Request) -> Response:
+        """Starlette runs it in a thread, since it may have every game's card to compile."""
         return _SITE.render(request, "home.html", cards=[pages.markup(request, "home-card.html") for pages, _ in sites])
 
     async def missing(request: Request) -> Response:
@@ -35,7 +39,8 @@ def site_routes(games: Sequence[HostedGame], services: Services) -> list[BaseRou
         def explain(request: Request, error: Problem | Refusal, cause: str) -> Response:
             return _error_page(request, error) if _is_a_person(request) else write_error(error, cause)
 
-        return Dispatcher(pages.prefix, pages.routes, explain, _PAGE_LOADS, services)
+        routes = [(method, path, partial(_once_compiled, pages, handler)) for method, path, handler in pages.routes]
+        return Dispatcher(pages.prefix, routes, explain, _PAGE_LOADS, services)
 
     folders = {one.name: one.folder for pages, _ in sites for one in (pages, pages.base) if one}
     own: list[Route | Mount] = [
@@ -45,6 +50,11 @@ def site_routes(games: Sequence[HostedGame], services: Services) -> list[BaseRou
         Route("/{anything:path}", missing),
     ]
     return [*starmap(dispatcher, sites), *(OwnRoute(route, services.traffic) for route in own)]
+
+
+async def _once_compiled(pages: Pages, handler: Handler, call: Call) -> Response:
+    await pages.compile_for(call.request)
+    return await handler(call)
 
 
 def _is_a_person(request: Request) -> bool:
