@@ -23,9 +23,11 @@ MOVES = {
 HEALTH, IN_MEMORY = "`/healthz`", "boardgame.io, in memory"
 TRIALS = (
     phones.party,
+    phones.fewer_tables,
     phones.tables,
     phones.stored,
     contests.round_clocks,
+    contests.fewer_fields,
     contests.fields,
     contests.neighbours,
     scale.watchers,

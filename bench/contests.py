@@ -51,10 +51,14 @@ async def round_clocks(server):
     yield "The same: a round's end is late by, 99th percentile", f"{late:.0f} ms", "20 ms", late <= 20
 
 
-async def fields(server):
-    share, _ = await play_competitions(server, 5, 100, 200, "field")
-    work = "200 bots at 200 ms a round, each waiting on `/field`: actions that count"
+async def fields(server, competitions=5):
+    share, _ = await play_competitions(server, competitions, 100, 200, "field")
+    work = f"{40 * competitions} bots at 200 ms a round, each waiting on `/field`: actions that count"
     yield work, f"{share:.2%}", "99.9%", share >= 0.999
+
+
+def fewer_fields(server):
+    return fields(server, 3)
 
 
 async def longest_round_beside(server, work):
@@ -97,11 +101,6 @@ async def neighbours(server):
     report = await long_training(server)
     rows = "".join(f"team_{team},player_{team}_{number}\n" for team in range(500) for number in range(20))
     class_list = {"file": base64.b64encode(f"Team,Player\n{rows}".encode()).decode()}
-
-    control = await Connection.open(server.port)
-    bots_only = {"teams": [], "houseBots": ["random", "cover"], "rounds": 1}
-    earlier_cup = await control.call("PUT", "/ctc/tournament", CTC_ADMIN, bots_only)
-    await control.send(request("GET", f"/play/capture-the-code/tournaments/{earlier_cup}"))  # compiles the templates
 
     async def watched_tournament():
         # Nobody comes, so eight matches are decided every second.

@@ -43,7 +43,7 @@ def free_port():
 
 def main(kills=1000):
     context, random, port = multiprocessing.get_context("forkserver"), Random(1), free_port()
-    context.set_forkserver_preload(["bench.crashes"])
+    context.set_forkserver_preload(["parlour.server", "tests.faults.players", "tests.tables.tables"])
     url, crowd, moves, unanswered = f"http://127.0.0.1:{port}", None, 0, 0
     with TemporaryDirectory() as data, http_client(url) as http:
         settings = Settings(data=Path(data), port=port, admin_token=ADMIN_TOKEN, rate_limits=False, game=PLUGINS[:1])

@@ -10,7 +10,7 @@ from random import Random
 from bench import workloads
 from bench.load import Connection, cpu_seconds, request, slowest_percent
 
-PARTY, TABLE, TABLES = 40, 12, 100
+PARTY, TABLE = 40, 12
 SECONDS_FOR_A_PARTYS_VOTE = 30
 SECONDS_FOR_A_TABLES_VOTE = 40
 SECONDS_BETWEEN_MESSAGES = 4
@@ -53,8 +53,9 @@ class Phone:
 
 
 async def until_idle(phones):
+    """Every phone has its page, and none is fetching it again."""
     fetches = None
-    while fetches != (fetches := sum(len(phone.fetches) for phone in phones)):  # noqa: ASYNC110
+    while fetches != (fetches := sum(len(phone.fetches) for phone in phones)) or not all(one.fetches for one in phones):  # noqa: ASYNC110
         await asyncio.sleep(0.5)
 
 
@@ -105,7 +106,7 @@ async def party(server):
     yield "The same: the slowest ballot is on every phone in", f"{shown * 1000:.0f} ms", "200 ms", shown < 0.2
 
 
-async def tables(server):
+async def tables(server, how_many=100):
     random, sent = Random(1), []
 
     async def talk(living, voice):
@@ -115,7 +116,7 @@ async def tables(server):
             await voice.send(request("POST", "/seat/say", random.choice(living)[0].headers, body))
 
     async with asyncio.TaskGroup() as group:
-        dealt = [await at_the_vote(server, group, TABLE) for _ in range(TABLES)]
+        dealt = [await at_the_vote(server, group, TABLE) for _ in range(how_many)]
         phones = [phone for _, its in dealt for phone in its]
         await until_idle(phones)
         before, start = cpu_seconds(server.process.pid), time.perf_counter()
@@ -127,8 +128,12 @@ async def tables(server):
         for phone in phones:
             phone.close()
     slow = slowest_percent([(answered - cast) * 1000 for cast, answered in sent])
-    work = f"{TABLES} tables of {TABLE} phones, with talk: a play, 99th percentile"
+    work = f"{how_many} tables of {TABLE} phones, with talk: a play, 99th percentile"
     yield work, f"{slow:.0f} ms, at {load:.0%} of a core", "100 ms", slow < 100
+
+
+def fewer_tables(server):
+    return tables(server, 25)
 
 
 async def stored(server):
