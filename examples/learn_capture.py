@@ -1,6 +1,6 @@
 """Learns Capture the Code from wins and losses alone: python examples/learn_capture.py
 
-It needs `pip install 'parlour[envs]'`. Three team-mates share one linear policy, which REINFORCE trains against a team
+It needs `pip install '.[envs]'`. Three team-mates share one linear policy, which REINFORCE trains against a team
 that plays at random.
 """
 

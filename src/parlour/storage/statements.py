@@ -13,7 +13,7 @@ _MOST_ROWS: Final = 32
 class Batch:
     """SQL with `{rows}` after its VALUES. The values are text, integers, bytes and None, which need no conversion.
 
-    SQLite's `executemany` lets go of the interpreter several times a row, and a busy event loop is slow to give it back.
+    SQLite's `executemany` releases the GIL several times a row, and a busy event loop is slow to give it back.
     """
 
     def __init__(self, sql: str) -> None:
